@@ -1,0 +1,1 @@
+"""Runs the code and tests the formulas of a Markdown book."""

@@ -1,0 +1,1 @@
+"""LaTeX to verdict. This file imports nothing, so that `verdict` loads without NumPy."""
