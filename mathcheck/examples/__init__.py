@@ -1,0 +1,1 @@
+"""Runs a page's code, compares what it prints and collects what it draws."""

@@ -1,0 +1,1 @@
+"""The one executor: checks each page in a process of its own, and remembers what passed."""

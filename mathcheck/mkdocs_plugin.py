@@ -1,0 +1,136 @@
+"""The MkDocs adapter: checks all pages at once, then feeds the Markdown extension."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page as SitePage
+from mkdocs.utils import get_relative_url, write_file
+from mkdocs.utils.templates import TemplateContext
+
+from mathcheck.building import build_failures, check_and_typeset
+from mathcheck.cache import Cache
+from mathcheck.extension import MathcheckExtension
+from mathcheck.pages.blocks import Page
+from mathcheck.pages.reader import SUFFIXES, read_page, scan_text
+from mathcheck.project import SETTINGS, SettingsError, configured_project
+from mathcheck.render import bundle
+from mathcheck.render.formulas import insert_typeset
+from mathcheck.render.mathjax import Typesetter
+from mathcheck.render.npm import ToolError
+from mathcheck.render.rewrite import Rendering
+from mathcheck.results import CheckedPage, summary, tally
+
+log = logging.getLogger("mkdocs.plugins.mathcheck")
+ASSETS = "assets/mathcheck"
+
+
+class MathcheckPlugin(BasePlugin):  # type: ignore[type-arg]
+    config_scheme = tuple(
+        (name, config_options.Optional(config_options.Type(object))) for name in SETTINGS
+    )
+
+    def __init__(self) -> None:
+        self.server: LiveReloadServer | None = None
+        self.watched: set[Path] = set()
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """Defined so that MkDocs keeps this instance, and its server, between rebuilds."""
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        settings = {name: value for name, value in self.config.items() if value is not None}
+        try:
+            self.project = configured_project(Path(config.config_file_path), settings)
+        except SettingsError as error:
+            raise PluginError(str(error)) from error
+        self.cache = Cache(self.project.cache)
+        self.typesetter = Typesetter(self.cache)
+        self.checked: dict[str, CheckedPage] = {}
+        self.assets: dict[str, bytes] = {}
+        extensions: list[Any] = [name for name in config.markdown_extensions if name != "mathcheck"]
+        config.markdown_extensions = [*extensions, MathcheckExtension(self._prepare)]
+        config.extra_css.insert(0, f"{ASSETS}/{bundle.STYLESHEET}")
+        config.extra_javascript.append(f"{ASSETS}/{bundle.SCRIPT}")
+
+    @event_priority(50)
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        self._check(
+            {
+                file.src_uri: read_page(Path(file.abs_src_path), self.project.root)
+                for file in files
+                if file.abs_src_path
+                and file.inclusion.is_included()
+                and file.src_uri.endswith(SUFFIXES)
+            }
+        )
+
+    def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
+        self.reading_order = [page.file.src_uri for page in nav.pages]
+
+    def on_pre_page(self, page: SitePage, *, config: MkDocsConfig, files: Files) -> None:
+        self.current = page
+
+    @event_priority(-100)
+    def on_page_context(
+        self, context: TemplateContext, *, page: SitePage, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        """Last, when the search plugin has indexed the formulas as plain text."""
+        page.content = insert_typeset(page.content or "", self.typesetter.formulas)
+
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        for name, content in (self.assets | bundle.site_files(self.typesetter)).items():
+            write_file(content, str(Path(config.site_dir, ASSETS, name)))
+        log.info(f"mathcheck: {summary(tally(self.checked.values()))}")
+
+    def on_serve(
+        self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
+    ) -> None:
+        self.server, self.docs = server, Path(config.docs_dir)
+        self._watch_inputs()
+
+    def _check(self, pages: dict[str, Page]) -> None:
+        try:
+            checked = check_and_typeset(list(pages.values()), self.project, self.typesetter)
+        except ToolError as error:
+            raise PluginError(f"mathcheck: {error}") from error
+        self.checked |= dict(zip(pages, checked))
+        self._watch_inputs()
+        if failures := [text for page in checked for text in build_failures(page, self.typesetter)]:
+            counts = tally(checked)
+            counts["failures"] = len(failures)
+            raise PluginError("\n\n".join(["mathcheck:", *failures, summary(counts)]))
+
+    def _prepare(self, markdown: str) -> Rendering:
+        file = self.current.file
+        known = self.checked.get(file.src_uri)
+        if known is None or known.page.markdown != markdown:
+            # Another plugin wrote or changed this page, and what is shown must be what is checked.
+            path = Path(file.abs_src_path or self.project.root / file.src_uri)
+            self._check({file.src_uri: scan_text(markdown, path, self.project.root)})
+        book = [self.checked[name] for name in self.reading_order if name in self.checked]
+        return Rendering(self.checked[file.src_uri], self.typesetter.formulas, self._publish, book)
+
+    def _publish(self, name: str, content: bytes) -> str:
+        self.assets[name] = content
+        return get_relative_url(f"{ASSETS}/{name}", self.current.url)
+
+    def _watch_inputs(self) -> None:
+        if not self.server:
+            return
+        for checked in self.checked.values():
+            for wanted in (*checked.page.includes, *checked.inputs):
+                # A missing file is awaited in its folder. The root is too busy: logs land there.
+                path = wanted if wanted.exists() else wanted.parent
+                inside = self.project.root in path.parents and not path.is_relative_to(self.docs)
+                if inside and path not in self.watched and path.exists():
+                    self.watched.add(path)
+                    self.server.watch(str(path), recursive=False)

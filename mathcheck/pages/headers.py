@@ -1,0 +1,67 @@
+"""Reads the first line of a fence or a box, and recognises misspelt ones."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from pygments.lexers import get_all_lexers
+
+from mathcheck.pages.blocks import FIGURE_BOXES, MATHS_BOXES
+
+FENCE = re.compile(r"(?P<indent> *)(?P<marks>`{3,}(?=[^`]*$)|~{3,})(?P<info>.*)")
+BOX = re.compile(
+    r"""(?P<marks>!!!|\?\?\?\+?) ?(?P<classes>[\w-]+(?: +[\w-]+)*)?(?: +"(?P<title>.*)")? *"""
+)
+TAB = re.compile(r'===[+!]{0,2} +".*" *')
+
+BOX_KINDS = (*MATHS_BOXES, *FIGURE_BOXES, "identities")
+_BOX_LIKE = re.compile(r"\s*(?:[!?！？] ?){1,5}\+?\s*([^\W\d]+)|\s*(?:/{3,}|:{3,})\s*\{?(\w+)")
+_MATERIAL_KINDS = ("failure", "info", "inline")
+_SESSION_LANGUAGES = ("pycon", "python-console", "doctest")
+_LANGUAGES = ("python", "python3", "py", "py3", "numpy", "ipython", "ipython3", *_SESSION_LANGUAGES)
+_FENCE_INFO = re.compile(r"""[^\s{}"']+=(?:"[^"]*"|'[^']*')|[^\s{}]+""")
+
+
+@dataclass(frozen=True)
+class FenceHeader:
+    language: str
+    options: tuple[str, ...]
+
+    @classmethod
+    def read(cls, info: str) -> "FenceHeader":
+        words = _FENCE_INFO.findall(info)
+        classes = [word for word in words if word.startswith(".")]
+        language = next(iter(classes if info.lstrip().startswith("{") and classes else words), "")
+        return cls(language.lstrip(".").lower(), tuple(w for w in words if w != language))
+
+    @property
+    def is_python(self) -> bool:
+        return self.language in _LANGUAGES
+
+    @property
+    def is_session(self) -> bool:
+        return self.language in _SESSION_LANGUAGES
+
+    def intended_language(self) -> str | None:
+        """The Python label that an unknown label resembles."""
+        close = _resembling(self.language, ("python", "pycon"))
+        if not close and re.match(r"(python|pycon|py)\b", self.language):
+            close = "python"
+        if close and not any(self.language in aliases for _, aliases, _, _ in get_all_lexers()):
+            return close
+        return None
+
+
+def box_kind(header: re.Match[str]) -> str | None:
+    return next((w for w in (header["classes"] or "").lower().split() if w in BOX_KINDS), None)
+
+
+def intended_box(text: str) -> str | None:
+    """The kind of box that a line seems meant to open."""
+    match = _BOX_LIKE.match(text)
+    word = (match[1] or match[2]).lower() if match else ""
+    return None if word in _MATERIAL_KINDS else _resembling(word, BOX_KINDS)
+
+
+def _resembling(word: str, known: tuple[str, ...]) -> str | None:
+    return next(iter(get_close_matches(word, known, cutoff=0.78)), None)

@@ -1,0 +1,1 @@
+"""Results and typeset maths to HTML. Knows nothing of how results were obtained."""

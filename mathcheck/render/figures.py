@@ -1,0 +1,38 @@
+"""The HTML of figures and sliders."""
+
+import json
+import re
+from collections.abc import Callable
+from html import escape
+
+from mathcheck.cache import digest
+from mathcheck.results import Frame
+
+Publish = Callable[[str, bytes], str]
+"""Takes a file's name and content, and returns its address as seen from the page."""
+
+CODE_OPENING = (
+    '</figcaption></figure><details class="mc-figure-code" data-search-exclude="">'
+    "<summary>Code for this figure</summary>"
+)
+CODE_CLOSING = "</details>"
+
+
+def figure_opening(frames: tuple[Frame, ...], alt: str, publish: Publish) -> str:
+    """Everything up to the caption's text."""
+    addresses = [publish(f"figures/{digest(f.svg)[:16]}.svg", f.svg.encode()) for f in frames]
+    first = next(index for index, frame in enumerate(frames) if frame.shown_first)
+    frame, alt = frames[first], re.sub(r"[$`]", "", alt)
+    image = (
+        f'<img src="{addresses[first]}" alt="{escape(alt)}" width="{frame.width}" '
+        f'height="{frame.height}" loading="lazy" decoding="async">'
+    )
+    if len(frames) == 1:
+        return f"<figure>{image}<figcaption>"
+    steps = json.dumps([{"src": a, "label": f.label} for a, f in zip(addresses, frames)])
+    return (
+        f'<figure>{image}<div class="mc-slider" data-search-exclude="">'
+        f'<input type="range" min="0" max="{len(frames) - 1}" value="{first}" autocomplete="off" '
+        f'aria-label="Frame of the figure" aria-valuetext="{escape(frame.label)}" '
+        f'data-frames="{escape(steps)}"><output>{escape(frame.label)}</output></div><figcaption>'
+    )

@@ -1,0 +1,64 @@
+"""Makes the extension enough on its own, for site generators that run no MkDocs plugin."""
+
+from base64 import b64encode
+from mimetypes import guess_type
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.postprocessors import Postprocessor
+from markdown.treeprocessors import Treeprocessor
+from mkdocs.exceptions import PluginError
+
+from mathcheck.building import build_failures, check_and_typeset
+from mathcheck.cache import Cache
+from mathcheck.pages.reader import read_page, scan_text
+from mathcheck.project import find_project
+from mathcheck.render.bundle import self_contained
+from mathcheck.render.formulas import insert_typeset
+from mathcheck.render.mathjax import Typesetter
+from mathcheck.render.rewrite import Rendering
+
+
+class Standalone(Postprocessor):
+    """Without a plugin there is nowhere to put files, so each page carries its own."""
+
+    def __init__(self, md: Markdown) -> None:
+        super().__init__(md)
+        self.typesetter: Typesetter | None = None
+        self.tree_is_done = _TreeIsDone(md)
+        md.treeprocessors.register(self.tree_is_done, "mathcheck_done", -10)
+        md.postprocessors.register(self, "mathcheck", 0)
+
+    def prepare(self, markdown: str) -> Rendering:
+        path = self._page_path()
+        project = find_project(path)
+        page = read_page(path, project.root)
+        if page.markdown.strip() != markdown.strip():
+            page = scan_text(markdown, path, project.root)
+        self.typesetter, self.tree_is_done.value = Typesetter(Cache(project.cache)), False
+        [checked] = check_and_typeset([page], project, self.typesetter)
+        if failures := build_failures(checked, self.typesetter):
+            raise PluginError("\n\n".join(failures))
+        return Rendering(checked, self.typesetter.formulas, _data_address)
+
+    def run(self, text: str) -> str:
+        # The table of contents also sends each heading through here, and wants plain text.
+        if not (self.typesetter and self.tree_is_done.value):
+            return text
+        html = insert_typeset(text, self.typesetter.formulas)
+        return self_contained(html, self.typesetter, _data_address)
+
+    def _page_path(self) -> Path:
+        return Path("page.md").resolve()
+
+
+class _TreeIsDone(Treeprocessor):
+    value = False
+
+    def run(self, root: Element) -> None:
+        self.value = True
+
+
+def _data_address(name: str, content: bytes) -> str:
+    return f"data:{guess_type(name)[0] or 'font/woff2'};base64,{b64encode(content).decode()}"

@@ -1,0 +1,105 @@
+site_name: Linear Algebra, Checked
+site_description: >-
+  Linear algebra to PCA, the normal equations and Random Skewers, with every formula tested and
+  every example run.
+site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+
+theme:
+  name: material
+  font: false
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.instant
+    - navigation.sections
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: { icon: material/weather-night, name: Switch to the dark scheme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: { icon: material/weather-sunny, name: Switch to the light scheme }
+
+plugins:
+  - search
+  - mathcheck:
+      strict: true
+      workdir: docs/data
+  - mkdocs-jupyter:
+      # mathcheck executes the labs and tracks what they import; this plugin's cache does not.
+      include: ["*.ipynb"]
+      allow_errors: false
+      cache: false
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - footnotes
+  - md_in_html
+  - tables
+  - toc:
+      permalink: true
+  - pymdownx.details
+  - pymdownx.highlight:
+      pygments_lang_class: true
+  - pymdownx.superfences
+  - pymdownx.tabbed:
+      alternate_style: true
+
+validation:
+  anchors: warn
+  omitted_files: warn
+  unrecognized_links: warn
+
+nav:
+  - Home: index.md
+  - Linear algebra to PCA:
+      - linear-algebra/attention.md
+      - linear-algebra/vectors-and-matrices.md
+      - linear-algebra/products.md
+      - linear-algebra/transpose.md
+      - linear-algebra/computing-attention.md
+      - linear-algebra/trace-and-norms.md
+      - linear-algebra/rank-and-inverse.md
+      - linear-algebra/projection.md
+      - linear-algebra/determinant.md
+      - linear-algebra/quadratic-forms.md
+      - linear-algebra/eigenvalues.md
+      - linear-algebra/spectral-theorem.md
+      - linear-algebra/svd.md
+      - linear-algebra/gradients.md
+      - linear-algebra/least-squares.md
+      - linear-algebra/eigenvalues-as-optima.md
+      - linear-algebra/autoencoder.md
+      - linear-algebra/pca.md
+      - linear-algebra/digits-lab.ipynb
+  - The normal equations:
+      - regression/basis-functions.md
+      - regression/likelihood.md
+      - regression/normal-equations.md
+      - regression/curve-fitting.md
+      - regression/conditioning.md
+      - regression/curve-fitting-lab.ipynb
+  - Random Skewers:
+      - skewers/selection.md
+      - skewers/spectral-form.md
+      - skewers/pca-similarity.md
+      - skewers/broken-symmetry.md
+      - skewers/exact-value.md
+      - skewers/penguins-lab.ipynb
+  - Reference:
+      - reference/notation.md
+      - reference/identities.md
+      - reference/snippets.md
+      - reference/corrections.md
+      - reference/glossary.md
+      - reference/data.md
+  - For authors:
+      - authors/writing.md
+      - authors/notation.md
+      - authors/limits.md
+      - authors/tools.md
+      - authors/architecture.md
+      - authors/measurements.md
