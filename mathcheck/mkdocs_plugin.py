@@ -33,7 +33,7 @@ log = logging.getLogger("mkdocs.plugins.mathcheck")
 ASSETS = "assets/mathcheck"
 
 
-class MathcheckPlugin(BasePlugin):  # type: ignore[type-arg]
+class MathcheckPlugin(BasePlugin):
     config_scheme = tuple(
         (name, config_options.Optional(config_options.Type(object))) for name in SETTINGS
     )
@@ -56,7 +56,8 @@ class MathcheckPlugin(BasePlugin):  # type: ignore[type-arg]
         self.checked: dict[str, CheckedPage] = {}
         self.assets: dict[str, bytes] = {}
         extensions: list[Any] = [name for name in config.markdown_extensions if name != "mathcheck"]
-        config.markdown_extensions = [*extensions, MathcheckExtension(self._prepare)]
+        extensions.append(MathcheckExtension(self._prepare))
+        config.markdown_extensions = extensions
         config.extra_css.insert(0, f"{ASSETS}/{bundle.STYLESHEET}")
         config.extra_javascript.append(f"{ASSETS}/{bundle.SCRIPT}")
 

@@ -67,7 +67,7 @@ def _plugin_settings(config_file: Path) -> dict[str, Any]:
         config = yaml.load(config_file.read_bytes(), _ConfigLoader) or {}
         plugins = config.get("plugins") or []
         entries = [plugins] if isinstance(plugins, dict) else plugins
-        own = next(
+        own: Any = next(
             (e["mathcheck"] for e in entries if isinstance(e, dict) and "mathcheck" in e), {}
         )
         parent = config.get("INHERIT")

@@ -4,7 +4,7 @@ pytest-markdown-docs collects and reports. Our scanner stands in for its parser,
 nested fences, and our executor for its runner, which compares no output.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -97,17 +97,6 @@ class _Hooks:
 
     def pytest_markdown_docs_globals(self) -> dict[str, Any]:
         return {"mathcheck_book": self.book}
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, Any]:
-        report = yield
-        if isinstance(collector, MarkdownTextFile):
-            for index, item in enumerate(report.result):
-                blocks = self.book.pages[collector.path][0].blocks
-                kind = blocks[index].kind if index < len(blocks) else "typesetting"
-                item.name = f"{kind}-{index + 1}[line:{item.start_line}]"
-                item._nodeid = f"{collector.nodeid}::{item.name}"
-        return report
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.book.selected = {item.path for item in session.items} & self.book.pages.keys()

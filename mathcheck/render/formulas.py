@@ -70,10 +70,8 @@ def counterexample_html(example: Counterexample) -> str:
         return f'<span class="mc-values"><span>{label}</span>{values}</span>' if bindings else ""
 
     remark = f"<span>{escape(example.remark)}</span>" if example.remark else ""
-    return (
-        '<span class="mc-counterexample" data-search-exclude="">'
-        f"{row('Counterexample', example.variables)}{row('This gives', example.sides)}{remark}</span>"
-    )
+    rows = row("Counterexample", example.variables) + row("This gives", example.sides)
+    return f'<span class="mc-counterexample" data-search-exclude="">{rows}{remark}</span>'
 
 
 def insert_typeset(html: str, formulas: Formulas) -> str:
