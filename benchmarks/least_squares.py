@@ -26,7 +26,13 @@ SOLVERS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
 }
 REQUIRED_DIGITS = {"filip": 7, "pontius": 11, "longley": 10}
 REPEATS = {(200, 10): 200, (100_000, 100): 3, (500, 5_000): 3}
-KINDS = ["well conditioned", "condition 1e7", "half rank", "half rank, mixed units"]
+KINDS = [
+    "well conditioned",
+    "condition 1e7",
+    "half rank",
+    "half rank, mixed units",
+    "half rank, one huge column",
+]
 
 Problem = tuple[np.ndarray, np.ndarray, np.ndarray]
 
@@ -70,6 +76,8 @@ def generated_problem(m: int, n: int, kind: str) -> Problem:
     spectrum = np.logspace(0, -7 if kind == "condition 1e7" else -1, rank)
     U = np.linalg.qr(rng.standard_normal((m, rank)))[0]
     units = np.logspace(-6, 6, n) if "mixed units" in kind else np.ones(n)
+    if "huge column" in kind:
+        units[-1] = 1e8
     A = U * spectrum @ V.T * units
     row_space = np.linalg.qr((V * units[:, None])[::-1])[0][::-1]
     x = row_space @ rng.standard_normal(rank)

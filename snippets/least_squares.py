@@ -20,7 +20,7 @@ def least_squares(A: ArrayLike, b: ArrayLike) -> np.ndarray:
     # Factorising [A b] gives both R and c = Q^T b without forming Q.
     units = _power_of_two(A, axis=0)
     A = A / units
-    Rc = np.asarray(np.linalg.qr(np.column_stack([A, b]), mode="r"))
+    Rc = _r_of_qr(np.column_stack([A, b]))
     R, c = Rc[:n, :n], Rc[:n, n]
 
     # Rank is judged on columns of length 1, where units play no part.
@@ -81,6 +81,15 @@ def _solve_if_well_conditioned(
     # x has about 8 digits or more; fitting its residual adds the rest.
     x = solve(b)
     return (x + solve(b - A @ x)) / units
+
+
+def _r_of_qr(A: np.ndarray) -> np.ndarray:
+    """Return the R of A = QR, by blocks of rows that fit the cache."""
+    rows = max(2000, 10 * A.shape[1])
+    if len(A) > rows:
+        blocks = np.split(A, range(rows, len(A), rows))
+        return _r_of_qr(np.vstack([_r_of_qr(block) for block in blocks]))
+    return np.asarray(np.linalg.qr(A, mode="r"))
 
 
 def _refined(

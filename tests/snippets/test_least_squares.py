@@ -86,6 +86,15 @@ def test_a_hard_polynomial_has_10_digits_however_it_is_built(seed):
         np.testing.assert_allclose(least_squares(A, b), exact_shortest(A, b), rtol=1e-10)
 
 
+@pytest.mark.parametrize("copies", [51, 500])
+def test_repeating_every_row_of_a_hard_problem_keeps_9_digits(copies):
+    x, b = hard_polynomial(0)
+    A = np.vander(x, 11)
+    repeated = least_squares(np.repeat(A, copies, axis=0), np.repeat(b, copies))
+    # Longer sums leave the final correction fewer spare bits than 40 rows do.
+    np.testing.assert_allclose(repeated, exact_shortest(A, b), rtol=1e-9)
+
+
 def test_a_quadratic_in_millions_has_11_digits():
     x = 150_000.0 * np.arange(1, 21)
     b = 1e-3 + 1e-6 * x - 3e-15 * x**2 + 1e-4 * np.random.default_rng(0).standard_normal(20)
