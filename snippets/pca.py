@@ -97,12 +97,24 @@ def _without_squaring(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     _, Z = _centre(X)
     # Small columns keep their digits if the large ones come first.
     order = np.argsort(-np.abs(Z).max(axis=0), kind="stable")
-    R = np.linalg.qr(Z[:, order], mode="r")  # R^T R = Z^T Z
+    R = np.asarray(np.linalg.qr(Z[:, order], mode="r"))  # R^T R = Z^T Z
     # Rows of zeros add no scatter, but make the SVD give k directions.
     R = np.pad(R, [(0, max(k - len(R), 0)), (0, 0)])
-    Vt = np.linalg.svd(R, full_matrices=False).Vh
-    sigma = np.linalg.svdvals(R)  # more accurate when asked for alone
-    return sigma[:k] ** 2, Vt[:k, np.argsort(order)].T
+    sigma, V = _singular_pairs(R, k)
+    top = np.argsort(-sigma, kind="stable")[:k]
+    return sigma[top] ** 2, V[np.argsort(order)][:, top]
+
+
+def _singular_pairs(R: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return singular values and right vectors, the first k accurate."""
+    U, sigma, _ = np.linalg.svd(R, full_matrices=False)
+    V = np.linalg.qr(R.T @ U).Q  # keeps tiny entries that the SVD rounds
+    # Even the SVD blurs values far below its largest, so redo those alone.
+    sure = int(np.sum(sigma >= 1e-6 * sigma[0]))
+    if sure < k:
+        sigma[sure:], W = _singular_pairs(R @ V[:, sure:], k - sure)
+        V[:, sure:] = V[:, sure:] @ W
+    return sigma, V
 
 
 def _fix_signs(D: np.ndarray) -> np.ndarray:
@@ -131,14 +143,11 @@ def _data(X: ArrayLike, k: int) -> np.ndarray:
     """Return X as a float matrix that has k components to give."""
     X = _real(X, "X")
     if X.ndim != 2 or len(X) < 2:
-        raise ValueError(
-            f"X must be a matrix with at least 2 rows, not shape {X.shape}"
-        )
+        wanted = "a matrix with at least 2 rows"
+        raise ValueError(f"X must be {wanted}, not shape {X.shape}")
     n = X.shape[1]
     if not isinstance(k, int | np.integer) or not 1 <= k <= n:
-        raise ValueError(
-            f"k must be an integer from 1 to the {n} columns of X, not {k!r}"
-        )
+        raise ValueError(f"k must be an integer from 1 to {n}, not {k!r}")
     return X
 
 
@@ -146,10 +155,8 @@ def _model(mean: ArrayLike, D: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """Return a mean and components whose shapes agree."""
     mean, D = _real(mean, "mean"), _real(D, "D")
     if D.ndim != 2 or mean.shape != D.shape[:1]:
-        raise ValueError(
-            "mean and D must have shapes (n,) and (n, k), "
-            f"not {mean.shape} and {D.shape}"
-        )
+        shapes = f"(n,) and (n, k), not {mean.shape} and {D.shape}"
+        raise ValueError(f"mean and D must have shapes {shapes}")
     return mean, D
 
 
@@ -157,8 +164,6 @@ def _rows(values: ArrayLike, name: str, length: int) -> np.ndarray:
     """Return a vector, or a matrix of rows, of the given length."""
     A = _real(values, name)
     if A.ndim not in (1, 2) or A.shape[-1] != length:
-        raise ValueError(
-            f"{name} must be a vector or rows of length {length}, "
-            f"not shape {A.shape}"
-        )
+        wanted = f"a vector or rows of length {length}"
+        raise ValueError(f"{name} must be {wanted}, not shape {A.shape}")
     return A
