@@ -19,10 +19,12 @@ from mkdocs.utils.templates import TemplateContext
 from mathcheck.building import build_failures, check_and_typeset
 from mathcheck.cache import Cache
 from mathcheck.extension import MathcheckExtension
+from mathcheck.labs import lab_html
 from mathcheck.pages.blocks import Page
 from mathcheck.pages.reader import SUFFIXES, read_page, scan_text
 from mathcheck.project import SETTINGS, SettingsError, configured_project
 from mathcheck.render import bundle
+from mathcheck.render.code import with_copy_text
 from mathcheck.render.formulas import insert_typeset
 from mathcheck.render.mathjax import Typesetter
 from mathcheck.render.npm import ToolError
@@ -79,6 +81,24 @@ class MathcheckPlugin(BasePlugin):
     def on_pre_page(self, page: SitePage, *, config: MkDocsConfig, files: Files) -> None:
         self.current = page
 
+    def on_page_markdown(
+        self, markdown: str, *, page: SitePage, config: MkDocsConfig, files: Files
+    ) -> None:
+        if _is_lab(page):
+            # mkdocs-jupyter's own `render` would convert the notebook as saved, without results.
+            vars(page).pop("render", None)
+
+    @event_priority(50)
+    def on_page_content(
+        self, html: str, *, page: SitePage, config: MkDocsConfig, files: Files
+    ) -> str:
+        checked = self.checked.get(page.file.src_uri)
+        if checked is None:  # Markdown runs no extension on an empty page.
+            return html
+        if _is_lab(page):
+            html = lab_html(checked, html, config.plugins["mkdocs-jupyter"].config, self.cache)
+        return with_copy_text(html)
+
     @event_priority(-100)
     def on_page_context(
         self, context: TemplateContext, *, page: SitePage, config: MkDocsConfig, nav: Navigation
@@ -113,7 +133,7 @@ class MathcheckPlugin(BasePlugin):
     def _prepare(self, markdown: str) -> Rendering:
         file = self.current.file
         known = self.checked.get(file.src_uri)
-        if known is None or known.page.markdown != markdown:
+        if known is None or not (_is_lab(self.current) or known.page.markdown == markdown):
             # Another plugin wrote or changed this page, and what is shown must be what is checked.
             path = Path(file.abs_src_path or self.project.root / file.src_uri)
             self._check({file.src_uri: scan_text(markdown, path, self.project.root)})
@@ -135,3 +155,8 @@ class MathcheckPlugin(BasePlugin):
                 if inside and path not in self.watched and path.exists():
                     self.watched.add(path)
                     self.server.watch(str(path), recursive=False)
+
+
+def _is_lab(page: SitePage) -> bool:
+    """A notebook is a page only if mkdocs-jupyter has made it one."""
+    return page.file.src_uri.endswith(".ipynb")

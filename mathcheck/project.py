@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
-SETTINGS = ("strict", "timeout", "workdir")
+SETTINGS = ("run", "strict", "timeout", "workdir")
 
 
 class SettingsError(Exception):
@@ -26,24 +26,28 @@ class Project:
     """Seconds allowed for one block."""
     workdir: Path | None = None
     """Where code runs; by default, in its page's folder."""
+    run: bool = True
+    """Whether examples run in the reader's browser."""
 
 
 def configured_project(config_file: Path, settings: Mapping[str, Any]) -> Project:
     """The project of `config_file`, given the settings of its `mathcheck` plugin."""
     root = config_file.resolve().parent
-    strict = settings.get("strict", Project.strict)
+    switches = {name: settings.get(name, getattr(Project, name)) for name in ("run", "strict")}
     timeout = settings.get("timeout", Project.timeout)
     workdir = root / str(settings["workdir"]) if settings.get("workdir") else None
     causes = [f"unknown setting {name!r}" for name in settings if name not in SETTINGS]
-    if not isinstance(strict, bool):
-        causes.append(f"strict must be true or false, not {strict!r}")
+    for name, value in switches.items():
+        if not isinstance(value, bool):
+            causes.append(f"{name} must be true or false, not {value!r}")
     if type(timeout) not in (int, float) or not 0 < timeout < math.inf:
         causes.append(f"timeout must be a positive number of seconds, not {timeout!r}")
     if workdir and not workdir.is_dir():
         causes.append(f"workdir {settings['workdir']!r} is not a folder")
     if causes:
         raise SettingsError(f"{config_file}: plugin mathcheck: {'; '.join(causes)}")
-    return Project(root, root / ".cache" / "mathcheck", strict, float(timeout), workdir)
+    cache = root / ".cache" / "mathcheck"
+    return Project(root, cache, timeout=float(timeout), workdir=workdir, **switches)
 
 
 def find_project(page: Path) -> Project:
