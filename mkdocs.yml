@@ -4,9 +4,18 @@ site_description: >-
   every example run.
 site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
 
+copyright: >-
+  A tick beside a formula means that it was tested on samples, not proved. Select any mark to see
+  what was done, or to copy the LaTeX.
+
+extra_css: [assets/book.css]
+extra_javascript: [assets/book.js]
+
 theme:
   name: material
   font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
   features:
     - content.code.copy
     - navigation.footer
@@ -16,13 +25,19 @@ theme:
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
+      primary: custom
+      accent: custom
       toggle: { icon: material/weather-night, name: Switch to the dark scheme }
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
+      primary: custom
+      accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to the light scheme }
 
 plugins:
-  - search
+  - search:
+      # Japanese has no spaces, so it is split where kanji meet kana, as Material splits a query.
+      separator: '[\s\-,.:;!?()\[\]"/、。・（）]+|(?<=[一-鿿])(?=[ぁ-ヿ])|(?<=[ぁ-ヿ])(?=[一-鿿])'
   - mathcheck:
       strict: true
       workdir: docs/data
@@ -41,6 +56,7 @@ markdown_extensions:
   - tables
   - toc:
       permalink: true
+      title: On this page
   - pymdownx.details
   - pymdownx.highlight:
       pygments_lang_class: true

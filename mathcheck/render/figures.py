@@ -33,6 +33,7 @@ def figure_opening(frames: tuple[Frame, ...], alt: str, publish: Publish) -> str
     return (
         f'<figure>{image}<div class="mc-slider" data-search-exclude="">'
         f'<input type="range" min="0" max="{len(frames) - 1}" value="{first}" autocomplete="off" '
-        f'aria-label="Frame of the figure" aria-valuetext="{escape(frame.label)}" '
-        f'data-frames="{escape(steps)}"><output>{escape(frame.label)}</output></div><figcaption>'
+        f'aria-label="Vary the figure" aria-valuetext="{escape(frame.label)}" '
+        f'style="--mc-steps: {len(frames) - 1}" data-frames="{escape(steps)}">'
+        f"<span>{escape(frame.label)}</span></div><figcaption>"
     )

@@ -2,7 +2,8 @@
 
 Formulas pass through Markdown as plain text, which is what the table of contents and the search
 index should hold. `insert_typeset` puts MathJax's markup in afterwards. All elements are phrasing
-content, since a display may stand in the middle of a paragraph.
+content, since a display may stand in the middle of a paragraph. What search should skip has a tag
+of its own, as Material's indexer resumes at the first closing tag of the same name.
 """
 
 import re
@@ -16,13 +17,18 @@ from mathcheck.results import CheckedPage, Failure
 
 Formulas = Mapping[Source, Typeset]
 
-_PLACEHOLDER = re.compile(r'(<span class="mc-(inline|formula)" data-tex="([^"]*)"[^>]*>)[^<]*')
+_PLACEHOLDER = re.compile(
+    r'(?P<before>[(“]?)(?P<tag><span class="mc-(?P<kind>inline|formula)[^"]*" '
+    r'data-tex="(?P<tex>[^"]*)"[^>]*>)[^<]*</span>(?P<after>[.,;:?!)”]*(?:-\w+)?)'
+)
 _MARKS = {
-    "holds": ("✓", "Tested"),
-    "defines": ("≔", "Definition"),
-    "false": ("✗", "Refuted"),
-    "unchecked": ("○", "Not checked"),
+    "holds": "Tested",
+    "defines": "Definition",
+    "false": "Refuted",
+    "unchecked": "Not checked",
 }
+_PHONE_EMS = 14
+"""What fits on one line of a phone, inside two boxes."""
 
 
 def page_sources(page: Page) -> list[Source]:
@@ -49,35 +55,54 @@ def typesetting_failures(page: Page, formulas: Formulas) -> list[Failure]:
 
 
 def inline_html(source: Source, formulas: Formulas) -> str:
-    plain = escape(formulas[source].plain)
-    return f'<span class="mc-inline" data-tex="{_attribute(source[0])}">{plain}</span>'
-
-
-def display_html(source: Source, outcome: str, message: str, identifier: str) -> str:
-    symbol, label = _MARKS[outcome]
-    return (
-        f'<span class="mc-display" data-search-exclude="">{_scrolling(source)}'
-        f'<button type="button" class="mc-mark mc-{outcome}" popovertarget="{identifier}" '
-        f'aria-label="{label}: details" title="{_attribute(message)}">{symbol}</button>'
-        f'<span class="mc-note" id="{identifier}" popover="">{escape(message)} '
-        '<button type="button" class="mc-copy-tex">Copy LaTeX</button></span></span>'
+    formula = formulas[source]
+    kind, focus = (
+        ("inline mc-wide", ' tabindex="0"') if formula.width > _PHONE_EMS else ("inline", "")
     )
+    tex = _attribute(source[0])
+    return f'<span class="mc-{kind}" data-tex="{tex}"{focus}>{escape(formula.plain)}</span>'
+
+
+def display_html(
+    source: Source, outcome: str, message: str, identifier: str, given: str = ""
+) -> str:
+    """A formula, its mark, and the note that the mark opens. `given` is its hypotheses' anchor."""
+    label = _MARKS[outcome]
+    link = f'<a href="#{escape(given)}">Hypotheses</a>' if given else ""
+    return (
+        f'<mc-display data-search-exclude="">{_scrolling(source)}'
+        f'<button type="button" class="mc-mark mc-{outcome}" popovertarget="{identifier}" '
+        f'aria-label="{label}" title="{_attribute(message)}"></button>'
+        f'<span class="mc-note" id="{identifier}" popover=""><b>{label}</b> {escape(message)} '
+        f'<span><button type="button" class="mc-copy-tex">Copy LaTeX</button>{link}</span>'
+        "</span></mc-display>"
+    )
+
+
+def reason_html(reason: str) -> str:
+    return f'<mc-reason data-search-exclude=""><b>Not checked.</b> {escape(reason)}</mc-reason>'
 
 
 def counterexample_html(example: Counterexample) -> str:
     def row(label: str, bindings: tuple[Binding, ...]) -> str:
         values = "".join(_scrolling(_equation(binding)) for binding in bindings)
-        return f'<span class="mc-values"><span>{label}</span>{values}</span>' if bindings else ""
+        return f'<span class="mc-values"><b>{label}</b>{values}</span>' if bindings else ""
 
     remark = f"<span>{escape(example.remark)}</span>" if example.remark else ""
-    rows = row("Counterexample", example.variables) + row("This gives", example.sides)
-    return f'<span class="mc-counterexample" data-search-exclude="">{rows}{remark}</span>'
+    rows = row("Counterexample", example.variables) + row("The two sides", example.sides)
+    return f'<mc-counterexample data-search-exclude="">{rows}{remark}</mc-counterexample>'
 
 
 def insert_typeset(html: str, formulas: Formulas) -> str:
-    return _PLACEHOLDER.sub(
-        lambda found: found[1] + formulas[unescape(found[3]), found[2] == "formula"].html, html
-    )
+    def typeset(found: re.Match[str]) -> str:
+        inline = found["kind"] == "inline"
+        formula = formulas[unescape(found["tex"]), not inline].html
+        whole = f"{found['before']}{found['tag']}{formula}</span>{found['after']}"
+        # Browsers would break the line between a formula and its comma.
+        joined = inline and (found["before"] or found["after"])
+        return f'<span class="mc-joined">{whole}</span>' if joined else whole
+
+    return _PLACEHOLDER.sub(typeset, html)
 
 
 def _scrolling(source: Source) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mathcheck.pages.blocks import Box, Page
-from mathcheck.render.rewrite import Rendering, anchors, rewrite
+from mathcheck.render.rewrite import BOX_CLASS, Rendering, anchors, rewrite
 
 _LINK = re.compile(r"\[([^\]]*)\]\([^()\s]*\)")
 
@@ -26,6 +26,7 @@ def identity_sheet(box: Box, rendering: Rendering) -> Iterator[str]:
             # Links in the text are relative to the claim's own page.
             _, header, *body = (_LINK.sub(r"\1", line) for row in rows for line in row)
             opening, _, title = header.removesuffix('"').partition('"')
+            opening = opening.replace(BOX_CLASS, f"mc-identity {BOX_CLASS}")
             yield from (f'{opening}"[{title}](<{link}#{names[claim.row]}>)"', *body, "")
 
 

@@ -77,14 +77,10 @@ class FinishBoxes(Treeprocessor):
 
 
 def _add_anchor(element: Element, box: Box, anchor: str) -> None:
-    if box.kind in ("claim", "refuted"):
+    if box.kind in ("claim", "refuted", "given"):
         element.set("id", anchor)
-        if element.tag != "details":
-            label = "Link to this statement"
-            link = {
-                "class": "headerlink",
-                "href": f"#{anchor}",
-                "title": label,
-                "aria-label": label,
-            }
-            SubElement(element[0], "a", link | {"data-search-exclude": ""}).text = "¶"
+    # A folded box's title is a button, which may not hold a link.
+    if box.kind in ("claim", "refuted") and element.tag != "details":
+        label = "Link to this statement"
+        link = {"class": "headerlink", "href": f"#{anchor}", "title": label, "aria-label": label}
+        SubElement(element[0], "a", link | {"data-search-exclude": ""}).text = "¶"

@@ -8,11 +8,16 @@ from html import escape
 
 from markdown.extensions.toc import slugify_unicode
 
-from mathcheck.claims.verdict import Verdict
 from mathcheck.pages.blocks import MATHS_BOXES, Box, Code, Maths, Page, Statement
 from mathcheck.pages.headers import BOX, FENCE
 from mathcheck.render import figures
-from mathcheck.render.formulas import Formulas, counterexample_html, display_html, inline_html
+from mathcheck.render.formulas import (
+    Formulas,
+    counterexample_html,
+    display_html,
+    inline_html,
+    reason_html,
+)
 from mathcheck.render.mathjax import source_of
 from mathcheck.results import CheckedPage, Result
 
@@ -64,13 +69,13 @@ class _Rewriter:
         self.text = {row: checked.page.lines[row].text for row in rows}
         self.before: dict[int, list[str]] = defaultdict(list)
         self.after: dict[int, list[str]] = defaultdict(list)
+        self.anchors = anchors(checked.page)
 
     def run(self) -> list[list[str]]:
         self._replace_maths()
-        names = anchors(self.checked.page)
         for box in self.checked.page.boxes:
             if box.row in self.rows and box.kind != "identities":
-                self._label_box(box, names[box.row])
+                self._label_box(box, self.anchors[box.row])
         for index, (block, result) in enumerate(self.checked.pairs()):
             if isinstance(block, Code) and block.row in self.rows:
                 self._label_code(index, block, result)
@@ -80,31 +85,45 @@ class _Rewriter:
         ]
 
     def _replace_maths(self) -> None:
-        judged: dict[Maths, Verdict | str] = {}
-        for block, result in self.checked.pairs():
-            if isinstance(block, Statement):
-                judged |= dict.fromkeys(block.displays, result.message)
-                judged |= dict(zip(block.displays, result.verdicts))
+        judged = {
+            display: (block, result)
+            for block, result in self.checked.pairs()
+            if isinstance(block, Statement)
+            for display in block.displays
+        }
         in_rows = (maths for maths in self.checked.page.maths if maths.start[0] in self.rows)
         for maths in sorted(in_rows, key=lambda maths: maths.start, reverse=True):
             (row, column), (last_row, last_column) = maths.start, maths.end
-            token = self.rendering.token(self._maths_html(maths, judged.get(maths, "")))
+            token = self.rendering.token(
+                self._display_html(maths, *judged[maths])
+                if maths.display
+                else inline_html(source_of(maths.tex, display=False), self.rendering.formulas)
+            )
             self.text[row] = self.text[row][:column] + token + self.text[last_row][last_column:]
             for swallowed in range(row + 1, last_row + 1):
                 self.text.pop(swallowed, None)
 
-    def _maths_html(self, maths: Maths, verdict: Verdict | str) -> str:
-        source = source_of(maths.tex, display=maths.display)
+    def _display_html(self, maths: Maths, statement: Statement, result: Result) -> str:
+        source = source_of(maths.tex, display=True)
         identifier = f"mc-note-{len(self.rendering.fragments)}"
-        if not maths.display:
-            return inline_html(source, self.rendering.formulas)
-        if isinstance(verdict, str):
-            return display_html(source, "unchecked", verdict, identifier)
+        if statement.kind == "unchecked":
+            display = display_html(source, "unchecked", result.message, identifier)
+            explained = statement.title and maths == statement.displays[-1]
+            return display + (reason_html(statement.title) if explained else "")
+        verdict = result.verdicts[statement.displays.index(maths)]
         if verdict.counterexample:
-            message = "False: the checker found the counterexample shown."
+            message = "The checker found the counterexample shown below."
             display = display_html(source, "false", message, identifier)
             return display + counterexample_html(verdict.counterexample)
-        return display_html(source, verdict.outcome, verdict.message, identifier)
+        given = self._given_anchor(statement)
+        return display_html(source, verdict.outcome, verdict.message, identifier, given)
+
+    def _given_anchor(self, statement: Statement) -> str:
+        """Where the hypotheses of a display in the prose stand, which may be far above it."""
+        for box in self.checked.page.boxes:
+            if box.kind == "given" and set(box.hypotheses) & set(statement.hypotheses):
+                return self.anchors[box.row] if box.row in self.rows else ""
+        return ""
 
     def _label_box(self, box: Box, anchor: str) -> None:
         prefix = self.text[box.row][: box.column]

@@ -1,6 +1,7 @@
 // Typesets with MathJax. Usage: node typeset.cjs NODE_MODULES < [[tex, display], ...]
 const fs = require("node:fs");
 const path = require("node:path");
+const { plainText } = require("./plain.cjs");
 
 const load = (name) => require(path.join(process.argv[2], "@mathjax", `${name}.js`));
 const source = (name) => load(`src/cjs/${name}`);
@@ -20,6 +21,9 @@ const PACKAGES = {
 const SHARED_STATE =
   /\\(?:(?:re)?new[a-z]+|[gex]?def|let|Declare[A-Za-z]+|definecolor|mathtoolsset|usetagform|eqref|ref)(?![a-zA-Z])/;
 const MAX_LENGTH = 20000;
+// An inline formula narrower than this reads better moved whole to the next line.
+const SHORT_EMS = 9;
+const UNUSED_ATTRIBUTES = / (?:(?:data-mjx-)?texclass|unselectable|xmlns|overflow)="[^"]*"/g;
 
 const { mathjax } = source("mathjax");
 for (const [folder, name] of Object.entries(PACKAGES)) {
@@ -49,30 +53,16 @@ const output = new (source("output/chtml").CHTML)({
   adaptiveCSS: false,
   matchFontHeight: false,
 });
+let width = 0;
+output.processMath = (wrapper, parent) => {
+  wrapper.toCHTML([parent]);
+  // A line of text can break an inline formula only at its relations and operators.
+  const pieces = Array.from({ length: wrapper.breakCount + 1 }, (_, i) => wrapper.getLineBBox(i));
+  width = Math.max(...pieces.map((piece) => piece.w));
+  if (pieces.length > 1 && wrapper.getOuterBBox().w < SHORT_EMS) adaptor.addClass(parent, "mc-short");
+};
 const document = mathjax.document("", { InputJax: input, OutputJax: output });
 const stylesheet = adaptor.cssText(output.styleSheet(document));
-
-// What a heading shows in the table of contents, and a sentence in search results.
-function plainText(node) {
-  if (node.isToken) {
-    const text = node.getText().replace(/[\u2061-\u2064]/g, "");
-    return /^[=<>≤≥≠≈∈+]$/.test(text) ? ` ${text} ` : text;
-  }
-  const parts = node.childNodes.map((child) => (child ? plainText(child) : ""));
-  const grouped = parts.map((part) => (/[ +−/]/.test(part) ? `(${part.trim()})` : part));
-  if (node.kind === "mfrac") return grouped.join("/");
-  if (node.kind === "msqrt") return `√${grouped[0]}`;
-  if (node.kind === "mtable") return parts.join("; ");
-  if (node.kind === "mtr") return parts.join(" ");
-  if (!node.isKind("msubsup")) return parts.join("");
-  const [below, above] = node.kind === "msup" ? ["", parts[1]] : [parts[1], parts[2] ?? ""];
-  return parts[0] + script(below, "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₗₘₙ", "") + script(above, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱʲᵏˡᵐⁿᵀ", "^");
-}
-
-function script(text, small, marker) {
-  const letters = [...text.replaceAll(" ", "")].map((c) => small["0123456789+−ijklmn⊤".indexOf(c)]);
-  return letters.every(Boolean) ? letters.join("") : marker + text;
-}
 
 function typeset([tex, display]) {
   try {
@@ -81,9 +71,9 @@ function typeset([tex, display]) {
     if (shared) throw new Error(`${shared[0]} is not available, as each formula stands alone`);
     input.reset();
     const html = adaptor.outerHTML(document.convert(tex, { display }));
-    return { html, plain, error: "" };
+    return { html: html.replace(UNUSED_ATTRIBUTES, ""), plain, width, error: "" };
   } catch (error) {
-    return { html: "", plain: "", error: error.message };
+    return { html: "", plain: "", width: 0, error: error.message };
   }
 }
 

@@ -1,0 +1,10 @@
+// Prints a font, cut down to some characters, in base64.
+// Usage: node subset.cjs NODE_MODULES < [path, characters]
+const fs = require("node:fs");
+const path = require("node:path");
+
+const subsetFont = require(path.join(process.argv[2], "subset-font"));
+const [font, characters] = JSON.parse(fs.readFileSync(0, "utf8"));
+subsetFont(fs.readFileSync(font), characters, { targetFormat: "woff2" }).then((subset) =>
+  process.stdout.write(subset.toString("base64")),
+);
