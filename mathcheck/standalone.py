@@ -3,6 +3,7 @@
 from base64 import b64encode
 from mimetypes import guess_type
 from pathlib import Path
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -50,7 +51,11 @@ class Standalone(Postprocessor):
         return self_contained(html, self.typesetter, _data_address)
 
     def _page_path(self) -> Path:
-        return Path("page.md").resolve()
+        """Zensical says which page it renders. Other text is taken to be in the current folder."""
+        if "rendering_context" not in self.md.preprocessors:
+            return Path("page.md").resolve()
+        context: Any = self.md.preprocessors["rendering_context"]
+        return Path(context.config["root_dir"], context.config["docs_dir"], context.page.path)
 
 
 class _TreeIsDone(Treeprocessor):

@@ -1,0 +1,112 @@
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from mathcheck import cache
+from mathcheck.scaffold import write_site
+from tests.support import Site, eventually, python, tree
+
+# Differs on every run, so equal output means that the result came from the cache.
+STAMP = python("import time; print(time.time_ns())")
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path)
+
+
+def outputs(site):
+    return [result.output.strip() for result in site.check().results]
+
+
+@pytest.mark.parametrize(
+    ("source", "file", "before", "after"),
+    [
+        ('--8<-- "snippets/a.py"', "snippets/a.py", "print(1)", "print(2)"),
+        ("import snippets.a", "snippets/a.py", "print(1)", "print(2)"),
+        ("import beside", "docs/beside.py", "print(1)", "print(2)"),
+        ("print(open('a.csv').read())", "docs/a.csv", "1", "2"),
+        ("import numpy; print(numpy.loadtxt('../a.csv', int))", "a.csv", "1", "2"),
+        ("import os; print(1 + os.path.exists('new'))", "docs/new", None, ""),
+        ("import glob; print(len(glob.glob('*')))", "docs/new", None, ""),
+        ("try:\n    import new\nexcept ImportError:\n    print(1)", "new.py", None, "print(2)"),
+    ],
+)
+def test_a_changed_input_is_never_served_stale(site, source, file, before, after):
+    site.write("docs/index.md", STAMP + python(source))
+    if before:
+        os.utime(site.write(file, before), (1, 1))
+        subprocess.run([sys.executable, "-m", "compileall", "-q", site.root], check=True)
+    first = outputs(site)
+    assert first[1] == "1"
+    assert outputs(site) == first
+    os.utime(site.write(file, after), (1, 1))
+    assert outputs(site)[1] == "2"
+
+
+def test_a_variable_that_the_code_reads_is_an_input(site, monkeypatch):
+    site.write("docs/index.md", python("import os; print(os.getenv('SHADE'))"))
+    assert outputs(site) == ["None"]
+    monkeypatch.setenv("SHADE", "blue")
+    assert outputs(site) == ["blue"]
+
+
+@pytest.mark.parametrize("source", ["import os; os.system('exit')", "open('log', 'w').close()"])
+def test_code_with_effects_that_cannot_be_followed_always_runs(site, source):
+    site.write("docs/index.md", STAMP + python(source))
+    assert outputs(site) != outputs(site)
+
+
+@pytest.mark.parametrize("change", ["settings", "python", "library"])
+def test_settings_and_versions_are_part_of_the_key(site, monkeypatch, change):
+    libraries = site.root / "site-packages"
+    (libraries / "library-1.0.dist-info").mkdir(parents=True)
+    monkeypatch.syspath_prepend(libraries)
+    site.write("docs/index.md", STAMP)
+    first = outputs(site)
+    assert outputs(site) == first
+    if change == "settings":
+        site.configure(strict=True)
+    elif change == "python":
+        monkeypatch.setattr(cache.sys, "version", "3.99")
+    else:
+        (libraries / "library-1.0.dist-info").rename(libraries / "library-1.1.dist-info")
+    assert outputs(site) != first
+
+
+@pytest.fixture
+def starter(site):
+    (site.root / "mkdocs.yml").unlink()
+    write_site(site.root, book=False)
+    site.configure()
+    return site
+
+
+def built(site, name):
+    result = site.build("--site-dir", name)
+    assert result.returncode == 0, result.stderr
+    return tree(site.root / name)
+
+
+def test_cold_warm_and_damaged_caches_give_identical_bytes(starter):
+    cold = built(starter, "cold")
+    assert built(starter, "warm") == cold
+    entries = sorted((starter.root / ".cache/mathcheck").iterdir())
+    assert len(entries) >= 3
+    for number, entry in enumerate(entries):
+        content = entry.read_bytes()
+        entry.write_bytes([b"", content[:-9], content.replace(b"a", b"b")][number % 3])
+    assert built(starter, "damaged") == cold
+
+
+def test_a_killed_build_and_rival_builds_cost_only_time(starter):
+    command = [sys.executable, "-m", "mkdocs", "build", "--quiet"]
+    with subprocess.Popen(command, cwd=starter.root) as doomed:
+        assert eventually((starter.root / ".cache/mathcheck").exists)
+        doomed.kill()
+    with ThreadPoolExecutor() as threads:
+        one, two = threads.map(lambda name: built(starter, name), ["one", "two"])
+    assert one == two == built(starter, "three")

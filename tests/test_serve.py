@@ -1,0 +1,70 @@
+import signal
+import socket
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.support import Site, eventually, python
+
+PAGE = python(
+    """
+    --8<-- "snippets/included.py"
+    from snippets.imported import imported
+    print("saw", included, imported, open("../data/a.csv").read())
+    """
+)
+
+
+@pytest.fixture
+def served(tmp_path):
+    site = Site(tmp_path / "site")
+    site.write("docs/index.md", PAGE)
+    site.write("snippets/included.py", "included = 1")
+    site.write("snippets/imported.py", "imported = 1")
+    site.write("data/a.csv", "1")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    log = tmp_path / "log"
+    command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "--dev-addr", address]
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, cwd=site.root, stdout=output, stderr=output) as server,
+    ):
+
+        def shows(text):
+            try:
+                return (
+                    text
+                    in build_opener(ProxyHandler({})).open(f"http://{address}/").read().decode()
+                )
+            except OSError:
+                return False
+
+        try:
+            yield site, lambda text: eventually(lambda: shows(text)), log
+        finally:
+            server.send_signal(signal.SIGTERM)
+
+
+def test_serve_follows_every_input_and_survives_a_bad_edit(served):
+    site, comes_to_show, log = served
+    assert comes_to_show("saw 1 1 1")
+    for file, content, expected in [
+        ("snippets/included.py", "included = 2", "saw 2 1 1"),
+        ("snippets/imported.py", "imported = 2", "saw 2 2 1"),
+        ("data/a.csv", "2", "saw 2 2 2"),
+    ]:
+        site.write(file, content)
+        assert comes_to_show(expected)
+
+    site.write("snippets/imported.py", "import os; os._exit(3)")
+    assert eventually(lambda: "docs/index.md:1: This block did not finish" in log.read_text())
+    site.write("snippets/imported.py", "imported = 3")
+    assert comes_to_show("saw 2 3 2")
+
+    site.write("docs/index.md", PAGE + "$$ a = b $$")
+    assert comes_to_show("Not checked")
+    site.configure(strict=True)
+    assert eventually(lambda: "is in no claim" in log.read_text())
