@@ -97,4 +97,4 @@ def _settle(block: Block, strict: bool) -> Result | None:
 
 
 def _files(inputs: dict[Probe, str | None]) -> tuple[Path, ...]:
-    return tuple(sorted({Path(name) for nature, name in inputs if nature != "variable"}))
+    return tuple(sorted({Path(name).resolve() for nature, name in inputs if nature != "variable"}))

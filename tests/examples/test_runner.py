@@ -13,7 +13,7 @@ def site(tmp_path):
 
 
 def test_blocks_share_one_namespace_in_page_order(site):
-    session = ">>> for _ in range(2):\n...     x += 1\n\n# Now:\n>>> x\n3\n>>> _\n3"
+    session = ">>> for i in range(2):\n...     x += 1\n\n# Now:\n>>> x\n3\n>>> _\n3"
     assert site.failures(python("x = 1") + box("??? note", pycon(session))) == []
 
 
