@@ -77,7 +77,8 @@ def write_curve(path: Path) -> None:
     lines = ["method,setting,milliseconds,error"]
     for name, setting, method in methods:
         calls = [partial(method, A, B) for A, B in pairs]
-        error = np.sqrt(np.mean((np.array([call() for call in calls]) - truth) ** 2))
+        values = np.array([[call() for call in calls] for _ in range(8)])
+        error = np.sqrt(np.mean((values - truth) ** 2))
         milliseconds = 1e3 * best_times(*calls, rounds=5).mean()
         lines.append(f"{name},{setting},{milliseconds:.3g},{error:.2g}")
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")

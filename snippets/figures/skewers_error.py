@@ -6,7 +6,7 @@ runs = np.genfromtxt(path, delimiter=",", names=True, dtype=None)
 
 fig, ax = plt.subplots()
 for method, usual, note, colour in [
-    ("sampling", 10_000, "10,000 skewers", "C1"),
+    ("sampling", 10_000, "sampling, 10,000", "C1"),
     ("quadrature", 0.43, "quadrature, default step", "C0"),
 ]:
     rows = runs[runs["method"] == method]
