@@ -34,7 +34,8 @@ def lab_html(checked: CheckedPage, html: str, settings: Mapping[str, Any], cache
         parts[name] = piece
         executed: Cell = {"source": _slot(name)}
         if cell["cell_type"] == "code" and (block := CODE_BLOCK.search(piece)):
-            parts[name], outputs = block[0], []
+            parts[name] = block[0]
+            outputs: list[Cell] = []
             if printed := checked.results[int(block["index"])].output.rstrip():
                 outputs.append({"output_type": "stream", "name": "stdout", "text": printed})
             if figure := _FIGURE.search(piece):
@@ -85,6 +86,6 @@ def _undressed(converted: str) -> str:
         text.name = "code"
         text.wrap(soup.new_tag("pre"))
     # Search ends a section with the element that holds its heading, so cells cannot be boxed.
-    for box in soup.select('div[class^="jp-"]'):
+    for box in soup.select('.jupyter-wrapper, div[class^="jp-"]'):
         box.unwrap()
     return str(soup)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
@@ -22,6 +23,8 @@ from mathcheck.extension import MathcheckExtension
 from mathcheck.labs import lab_html
 from mathcheck.pages.blocks import Page
 from mathcheck.pages.reader import SUFFIXES, read_page, scan_text
+from mathcheck.portable.browser import install_runtime
+from mathcheck.portable.offers import Offers
 from mathcheck.project import SETTINGS, SettingsError, configured_project
 from mathcheck.render import bundle
 from mathcheck.render.code import with_copy_text
@@ -77,6 +80,7 @@ class MathcheckPlugin(BasePlugin):
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         self.reading_order = [page.file.src_uri for page in nav.pages]
+        self.offers = Offers(self.project, config, files, self._publish)
 
     def on_pre_page(self, page: SitePage, *, config: MkDocsConfig, files: Files) -> None:
         self.current = page
@@ -97,7 +101,7 @@ class MathcheckPlugin(BasePlugin):
             return html
         if _is_lab(page):
             html = lab_html(checked, html, config.plugins["mkdocs-jupyter"].config, self.cache)
-        return with_copy_text(html)
+        return self.offers.added_to(with_copy_text(html), page, checked)
 
     @event_priority(-100)
     def on_page_context(
@@ -110,6 +114,12 @@ class MathcheckPlugin(BasePlugin):
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for name, content in (self.assets | bundle.site_files(self.typesetter)).items():
             write_file(content, str(Path(config.site_dir, ASSETS, name)))
+        if self.offers.needs_runtime:
+            try:
+                install_runtime(Path(config.site_dir, ASSETS))
+            except ToolError as error:
+                advice = "To build without Run buttons, set `run: false` for the plugin."
+                raise PluginError(f"mathcheck: {error}\n{advice}") from error
         log.info(f"mathcheck: {summary(tally(self.checked.values()))}")
 
     def on_serve(
@@ -142,7 +152,7 @@ class MathcheckPlugin(BasePlugin):
 
     def _publish(self, name: str, content: bytes) -> str:
         self.assets[name] = content
-        return get_relative_url(f"{ASSETS}/{name}", self.current.url)
+        return get_relative_url(f"{ASSETS}/{quote(name)}", self.current.url)
 
     def _watch_inputs(self) -> None:
         if not self.server:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from mathcheck.render.code import with_copy_text
 from mathcheck.render.figures import Publish
 from mathcheck.render.mathjax import Typesetter, font_files
 
@@ -14,10 +15,11 @@ _ASSETS = Path(__file__).with_name("assets")
 def site_files(typesetter: Typesetter) -> dict[str, bytes]:
     """By name. The stylesheet covers every formula that `typesetter` has met."""
     html = "".join(formula.html for formula in typesetter.formulas.values())
+    fonts = typesetter.fonts(html) if html else {}
     return {
-        STYLESHEET: _styles(html, typesetter).encode(),
-        SCRIPT: (_ASSETS / SCRIPT).read_bytes(),
-        **({f"fonts/{font.name}": font.read_bytes() for font in font_files()} if html else {}),
+        STYLESHEET: _styles(html, typesetter).encode() + (_ASSETS / "running.css").read_bytes(),
+        SCRIPT: (_ASSETS / SCRIPT).read_bytes() + (_ASSETS / "running.js").read_bytes(),
+        **{f"fonts/{name}": content for name, content in fonts.items()},
     }
 
 
@@ -27,14 +29,14 @@ def self_contained(html: str, typesetter: Typesetter, publish: Publish) -> str:
 
     def address(reference: re.Match[str]) -> str:
         family = reference[1].removeprefix("mjx-").upper()
-        if family not in ("TEX-ZERO", "TEX-BRK") and not re.search(rf"{family}\b", html):
+        if not re.search(rf"{family}\b", html):
             return 'local("serif")'
         return f'url("{publish(reference[1], fonts[reference[1]].read_bytes())}") format("woff2")'
 
     styles = _styles(html, typesetter)
     styles = re.sub(r'url\("fonts/([\w-]+)\.woff2"\) format\("woff2"\)', address, styles)
     script = (_ASSETS / SCRIPT).read_text("utf-8")
-    return f"<style>{styles}</style>\n{html}\n<script>{script}</script>"
+    return f"<style>{styles}</style>\n{with_copy_text(html)}\n<script>{script}</script>"
 
 
 def _styles(html: str, typesetter: Typesetter) -> str:

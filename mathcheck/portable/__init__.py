@@ -1,0 +1,1 @@
+"""Takes a page's code out of the project: into downloads, and into the reader's browser."""
