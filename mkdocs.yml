@@ -13,6 +13,7 @@ extra_javascript: [assets/book.js]
 
 theme:
   name: material
+  custom_dir: docs/.overrides
   font: false
   logo: assets/logo.svg
   favicon: assets/logo.svg

@@ -1,8 +1,14 @@
 // Repairs what Material's markup leaves out for keyboards and screen readers.
 document.querySelector(".md-search").setAttribute("aria-label", "Search");
 
+// Material lets the keyboard scroll code only where there is also a mouse, and never a table.
+const scrollers = new ResizeObserver((entries) => {
+  for (const { target } of entries) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+});
+
 document$.subscribe(() => {
+  scrollers.disconnect();
+  for (const box of document.querySelectorAll("pre > code, .md-typeset__scrollwrap")) scrollers.observe(box);
   // A row of buttons on each code block is no landmark.
   for (const buttons of document.querySelectorAll(".md-code__nav")) buttons.setAttribute("role", "none");
-  for (const table of document.querySelectorAll(".md-typeset__scrollwrap")) table.tabIndex = 0;
 });
