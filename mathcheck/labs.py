@@ -31,7 +31,7 @@ def lab_html(checked: CheckedPage, html: str, settings: Mapping[str, Any], cache
     parts: dict[str, str] = {}
     for piece, number in zip(pieces[::2], pieces[1::2]):
         cell, name = saved[int(number)], f"cell-{number}"
-        parts[name] = piece
+        parts[name] = piece.strip()
         executed: Cell = {"source": _slot(name)}
         if cell["cell_type"] == "code" and (block := CODE_BLOCK.search(piece)):
             parts[name] = block[0]
@@ -88,4 +88,4 @@ def _undressed(converted: str) -> str:
     # Search ends a section with the element that holds its heading, so cells cannot be boxed.
     for box in soup.select('.jupyter-wrapper, div[class^="jp-"]'):
         box.unwrap()
-    return str(soup)
+    return re.sub(r"<!--.*?-->", "", str(soup)).strip()

@@ -10,6 +10,8 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from itertools import dropwhile
 from pathlib import Path
@@ -29,8 +31,6 @@ _WORKDIR = Path("/home/pyodide/site/docs/part/page")
 class _NoMatplotlib(ModuleType):
     """Stands for any part of Matplotlib, so that a block fails when it draws and not before."""
 
-    __path__: list[str] = []  # noqa: RUF012
-
     def __getattr__(self, name: str) -> "_NoMatplotlib":
         if name.startswith("__"):
             raise AttributeError(name)
@@ -42,10 +42,13 @@ class _NoMatplotlib(ModuleType):
     def __setitem__(self, key: str, value: object) -> None:
         """Settings are ignored."""
 
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name.partition(".")[0] == "matplotlib" else None  # type: ignore[arg-type]
 
-    def create_module(self, spec: ModuleSpec) -> "_NoMatplotlib":
+class _NoMatplotlibFinder(MetaPathFinder, Loader):
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        wanted = name.partition(".")[0] == "matplotlib"
+        return ModuleSpec(name, self, is_package=True) if wanted else None
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
         return _NoMatplotlib(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
@@ -75,24 +78,26 @@ class Interpreter:
         self.files = {_MODULES / path: source.encode() for path, source in modules.items()}
         self.files |= {_WORKDIR / path: bytes(content) for path, content in data.items()}
         self.send = send
-        self.streams = sys.stdout, sys.stderr = _Output(send, "stdout"), _Output(send, "stderr")
+        self.streams = _Output(send, "stdout"), _Output(send, "stderr")
         self.numpy_settings = np.get_printoptions(), np.geterr()
-        self.done: list[Block] | None = None
+        self.done: list[Block] = []
         """The blocks that made the present namespace, if all went well."""
         sys.stdin = io.StringIO()
         sys.path.insert(0, str(_MODULES))
-        sys.meta_path.append(_NoMatplotlib("matplotlib"))
+        sys.meta_path.append(_NoMatplotlibFinder())
 
     def run(self, request: str) -> str:
         """Runs the last of the blocks after the others, and says how it went."""
-        *earlier, wanted = blocks = json.loads(request)
+        with redirect_stdout(self.streams[0]), redirect_stderr(self.streams[1]):
+            return self._run(json.loads(request))
+
+    def _run(self, blocks: list[Block]) -> str:
+        *earlier, wanted = blocks
         # A reader who works down the page need not wait for the earlier blocks again.
-        done = (
-            self.done
-            if self.done is not None and earlier[: len(self.done)] == self.done
-            else self._restart()
-        )
-        self.done = None
+        done, self.done = self.done, []
+        if not done or earlier[: len(done)] != done:
+            done = []
+            self._restart()
         self._show_output(False)
         for number, block in list(enumerate(earlier, 1))[len(done) :]:
             self.send("status", f"Running earlier block {number} of {len(earlier)}…")
@@ -109,7 +114,7 @@ class Interpreter:
         for stream in self.streams:
             stream.shown, stream.length = shown, 0
 
-    def _restart(self) -> list[Block]:
+    def _restart(self) -> None:
         _WORKDIR.mkdir(parents=True, exist_ok=True)
         os.chdir(_WORKDIR)
         for path, content in self.files.items():
@@ -123,7 +128,6 @@ class Interpreter:
         np.seterr(**self.numpy_settings[1])
         vars(builtins).pop("_", None)
         sys.modules["__main__"] = ModuleType("__main__")
-        return []
 
     def _execute(self, block: Block, name: str, *, quiet: bool) -> bool:
         """A session goes on after an error, as at the prompt. So does a figure, whose drawing
