@@ -16,6 +16,7 @@ def inlined(file):
     from types import FunctionType, SimpleNamespace
 
     scope = {"__name__": file.__name__, "inlined": inlined}
+    scope["__builtins__"] = __builtins__
     return SimpleNamespace(**FunctionType(file.__code__, scope)())'''
 
 
