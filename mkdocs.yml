@@ -54,6 +54,9 @@ markdown_extensions:
   - def_list
   - footnotes
   - md_in_html
+  - smarty:
+      smart_dashes: false
+      smart_ellipses: false
   - tables
   - toc:
       permalink: true

@@ -67,10 +67,10 @@ def serve(folder: Path) -> Iterator[str]:
             server.shutdown()
 
 
-def build_book(folder: Path, url: str) -> None:
+def build_book(folder: Path, url: str, project: Path = ROOT) -> None:
     """Instant navigation works only at the address that the site was built for."""
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", str(folder)]
-    subprocess.run(command, cwd=ROOT, env=os.environ | {"SITE_URL": url}, check=True)
+    subprocess.run(command, cwd=project, env=os.environ | {"SITE_URL": url}, check=True)
 
 
 def page_paths(site: Path) -> list[str]:

@@ -62,7 +62,7 @@ class Typesetter:
         used = set(_GLYPH.findall(html))
         whole = self._stylesheet or self._run([])
         needed = _GLYPH_RULE.sub(lambda rule: rule[0] if rule[1] in used else "", whole)
-        # These two tiny fonts decide where lines break, so text would move if they came late.
+        # These two tiny fonts set the spacing, so text would move if they came late.
         return _SPACING_FONT.sub(_embedded_font, re.sub(r"\n\s*", "", needed))
 
     def fonts(self, html: str) -> dict[str, bytes]:

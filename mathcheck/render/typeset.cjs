@@ -45,6 +45,8 @@ input.postFilters.add(({ data }) => {
   plain = plainText(data.root);
   data.root.walkTree((node) => {
     for (const name of ["data-latex", "data-latex-item", "id"]) node.attributes?.unset(name);
+    // TeX's gap between aligned rows lets sums and matrices on neighbouring rows almost touch.
+    if (node.kind === "mtable" && node.attributes.get("rowspacing") === "3pt") node.attributes.set("rowspacing", "6pt");
   });
 });
 const output = new (source("output/chtml").CHTML)({
@@ -59,7 +61,11 @@ output.processMath = (wrapper, parent) => {
   // A line of text can break an inline formula only at its relations and operators.
   const pieces = Array.from({ length: wrapper.breakCount + 1 }, (_, i) => wrapper.getLineBBox(i));
   width = Math.max(...pieces.map((piece) => piece.w));
-  if (pieces.length > 1 && wrapper.getOuterBBox().w < SHORT_EMS) adaptor.addClass(parent, "mc-short");
+  // MathJax spaces a break with a font of its own, so lines would break afresh when that loads.
+  for (const gap of adaptor.tags(parent, "mjx-break").filter((gap) => adaptor.hasAttribute(gap, "size"))) {
+    const opportunity = wrapper.getOuterBBox().w < SHORT_EMS ? [] : [adaptor.node("wbr")];
+    adaptor.replace(adaptor.node("mjx-break", { space: adaptor.getAttribute(gap, "size") }, opportunity), gap);
+  }
 };
 const document = mathjax.document("", { InputJax: input, OutputJax: output });
 const stylesheet = adaptor.cssText(output.styleSheet(document));

@@ -1,8 +1,10 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
-from benchmarks.hosting import CHROMIUM, chromium
+from benchmarks.hosting import CHROMIUM, ROOT, build_book, chromium, serve
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -41,3 +43,17 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="session")
+def sample_url(tmp_path_factory):
+    """A page with one of everything, awkward cases included, in the book's own look."""
+    project = tmp_path_factory.mktemp("sample")
+    for folder in ("docs/assets", "docs/.overrides", "docs/data"):
+        shutil.copytree(ROOT / folder, project / folder)
+    shutil.copy(Path(__file__).with_name("fixtures") / "sample.md", project / "docs/index.md")
+    settings = (ROOT / "mkdocs.yml").read_text("utf-8").partition("\nnav:")[0]
+    (project / "mkdocs.yml").write_text(settings, "utf-8")
+    with serve(project / "site") as url:
+        build_book(project / "site", url, project)
+        yield url
