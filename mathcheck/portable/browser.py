@@ -7,7 +7,8 @@ import sys
 from itertools import takewhile
 from pathlib import Path
 
-from mathcheck.portable.program import Example, Program, imports, packages_named, packages_of
+from mathcheck.portable.program import Example, Program, packages_of
+from mathcheck.portable.source import imports, packages_named
 from mathcheck.render.npm import fetched, node_modules, run_tool
 
 _PYODIDE = "pyodide@314.0.8"

@@ -9,10 +9,11 @@ from pathlib import Path
 from mathcheck.portable.inlining import DECORATOR, Inliner
 from mathcheck.portable.program import Example, Program, Step
 from mathcheck.portable.prose import Locate, passages, with_links
-from mathcheck.portable.source import indented, replace_statements
+from mathcheck.portable.source import indented, replace_statements, statements
 
 _STYLE = Path(__file__).parents[1] / "book.mplstyle"
 _DISPLAYHOOK = "from sys import displayhook  # Shows a value, as the >>> prompt does."
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
@@ -142,18 +143,9 @@ def _echoed(step: Step, example: Example) -> list[ast.Expr]:
         return []
     if code.cell and step.source.rstrip().endswith(";"):
         return []
-    body = ast.parse(step.source).body
-    found = body[-1:] if code.cell else [node for top in body for node in _statements(top)]
+    tree = ast.parse(step.source)
+    found = tree.body[-1:] if code.cell else statements(tree, skipping=_DEFINITIONS)
     return [node for node in found if isinstance(node, ast.Expr) and not _is_print(node.value)]
-
-
-def _statements(node: ast.AST) -> Iterator[ast.stmt]:
-    """Those that run at the prompt's own level, as in a loop."""
-    if isinstance(node, ast.Expr):
-        yield node
-    elif not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-        for child in ast.iter_child_nodes(node):
-            yield from _statements(child)
 
 
 def _is_print(node: ast.expr) -> bool:

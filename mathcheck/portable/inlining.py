@@ -7,8 +7,14 @@ another file's or with the page's.
 import ast
 from collections.abc import Mapping
 
-from mathcheck.portable.program import NotPortable, imports, packages_named, packages_of
-from mathcheck.portable.source import indented, replace_statements
+from mathcheck.portable.program import NotPortable, packages_of
+from mathcheck.portable.source import (
+    declarations,
+    imports,
+    indented,
+    packages_named,
+    replace_statements,
+)
 
 DECORATOR = '''\
 def inlined(file):
@@ -70,11 +76,11 @@ class Inliner:
         return name
 
     def _body(self, path: str) -> str:
-        source = self.files[path].strip()
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Global) or (isinstance(node, ast.alias) and node.name == "*"):
+        source = self.files[path]
+        for node in declarations(source):
+            if isinstance(node, ast.Global) or node.names[0].name == "*":
                 raise NotPortable(f"{path} uses `global` or `import *`, so it cannot be inlined")
         inner = Inliner(self.files, (*self.importers, path))
-        body = inner.without_imports(source)
+        body = inner.without_imports(source).strip()
         self.futures |= inner.futures
         return "\n\n".join([*inner.defined.values(), body, "return locals()"])

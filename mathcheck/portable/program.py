@@ -1,6 +1,5 @@
 """A page's code without its prompts, and the files that it needs."""
 
-import ast
 import os
 import re
 import sys
@@ -75,18 +74,6 @@ def page_program(checked: CheckedPage, project: Project, published: Mapping[Path
                 f"it reads {os.path.relpath(path, project.root)}, which is not published"
             )
     return program
-
-
-def imports(source: str) -> list[ast.Import | ast.ImportFrom]:
-    nodes = ast.walk(ast.parse(source)) if "import" in source else ()
-    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
-
-
-def packages_named(node: ast.Import | ast.ImportFrom) -> set[str]:
-    """The top-level names that an import looks for; the empty name for a relative one."""
-    if isinstance(node, ast.Import):
-        return {alias.name.partition(".")[0] for alias in node.names}
-    return {"" if node.level else f"{node.module}".partition(".")[0]}
 
 
 def packages_of(modules: Iterable[str]) -> set[str]:

@@ -1,11 +1,38 @@
-"""Edits Python source and keeps its comments and layout."""
+"""Reads Python source, and edits it while keeping its comments and layout."""
 
 import ast
 import io
 import tokenize
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import accumulate
+
+
+def statements(node: ast.AST, skipping: tuple[type, ...] = ()) -> Iterator[ast.stmt]:
+    """At any depth, apart from those of the kinds in `skipping` and what they hold."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, (ast.expr, *skipping)):
+            if isinstance(child, ast.stmt):
+                yield child
+            yield from statements(child, skipping)
+
+
+# A snippet is met again for each page that imports it.
+@lru_cache(maxsize=1024)
+def declarations(source: str) -> list[ast.Import | ast.ImportFrom | ast.Global]:
+    found = statements(ast.parse(source)) if "import" in source or "global" in source else ()
+    return [node for node in found if isinstance(node, ast.Import | ast.ImportFrom | ast.Global)]
+
+
+def imports(source: str) -> list[ast.Import | ast.ImportFrom]:
+    return [node for node in declarations(source) if not isinstance(node, ast.Global)]
+
+
+def packages_named(node: ast.Import | ast.ImportFrom) -> set[str]:
+    """The top-level names that an import looks for; the empty name for a relative one."""
+    if isinstance(node, ast.Import):
+        return {alias.name.partition(".")[0] for alias in node.names}
+    return {"" if node.level else f"{node.module}".partition(".")[0]}
 
 
 def replace_statements(source: str, replacements: Mapping[ast.stmt, list[str]]) -> str:
@@ -21,7 +48,7 @@ def replace_statements(source: str, replacements: Mapping[ast.stmt, list[str]]) 
     return text.decode()
 
 
-@cache
+@lru_cache
 def indented(source: str) -> str:
     """One level deeper. A string of several lines keeps its value, unless it is a docstring."""
     inside_strings = {

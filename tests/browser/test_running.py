@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.hosting import serve
 from mathcheck.examples.output import outputs_agree
+from tests.browser.probes import axe_violations
 from tests.shown import DOCS, PAGES_WITH_CODE, address, shown_output, without_frames
 from tests.support import Site, box, pycon, python
 
@@ -201,3 +202,12 @@ def test_a_phone_does_not_scroll_sideways(new_page, small_site):
     page.goto(small_site)
     assert Block(page, SUM).run(f"print('{'wide ' * 60}')").startswith("wide")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_editor_and_a_traceback_are_accessible(new_page, site_url, scheme):
+    page = new_page(color_scheme=scheme)
+    page.goto(site_url + "regression/curve-fitting/")
+    block = Block(page, page.locator(".mc-example").first.get_attribute("data-block"))
+    assert "ZeroDivisionError" in block.run(f"print('{'wide ' * 60}')\n1 / 0")
+    assert axe_violations(page) == []

@@ -55,6 +55,7 @@
     show(block, "stop", true);
     show(block, "reset", true);
     say(block, worker ? "Running…" : "Loading Python…");
+    if (location.protocol === "file:") return finish("Running needs a web server, such as mkdocs serve.");
     if (!worker) {
       [worker, workerProgram] = [new Worker(workerAddress, { type: "module" }), address];
       worker.onmessage = receive;
