@@ -1,0 +1,122 @@
+"""Batches of samples that meet the hypotheses."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from . import limits, matrices, sizes
+from .evaluate import Frame
+from .relations import judge
+from .sizes import LARGEST, Letter
+from .terms import Link, Model, Term, Variable, walk
+from .values import Array
+
+STOCK = 480
+COPY_EVERY = 16
+
+
+class Sampler:
+    """Draws the variables on which some terms, or the hypotheses' conditions, depend."""
+
+    def __init__(self, model: Model, terms: Sequence[Term], rng: np.random.Generator) -> None:
+        self.model, self.rng = model, rng
+        roots = [*terms, *(side for link in model.filters for side in (link.left, link.right))]
+        self.terms = list(walk(*roots))
+        free = frozenset().union(*(root.free for root in roots))
+        self.variables = [variable for term, variable in model.variables.items() if term in free]
+        self.stocks: dict[Variable, Array] = {}
+        self.refusals: Counter[Link] = Counter()
+
+    def plan(self) -> list[dict[Letter, int]]:
+        """The sizes to try. Dimensions that nothing here uses are left out."""
+        columns, length = self.model.dimensions.grid()
+        used = {letter for term in self.terms for letter in term.letters()}
+        for letter in reversed(self.model.dimensions.letters):
+            if letter in used:
+                used.update(inner for bound in letter.parts for inner in bound.letters())
+        columns = {letter: column for letter, column in columns.items() if letter in used}
+        return sizes.plan(columns, length, self.rng)
+
+    def draw(self, assignment: dict[Letter, int], count: int) -> list[Frame]:
+        """Those of `count` fresh samples that meet the hypotheses."""
+        frame = Frame(self.model, assignment, (count,), {})
+        drawn: dict[Variable, Array] = {}
+        for variable in self.variables:
+            drawn[variable] = self._values(variable, frame)
+            # Equal arguments are where strict inequalities fail, and chance seldom gives them.
+            for other, data in drawn.items():
+                if other is not variable and _alike(variable, other, drawn):
+                    start = self.rng.integers(COPY_EVERY)
+                    drawn[variable][start::COPY_EVERY] = data[start::COPY_EVERY]
+        return self.admit(assignment, drawn, count)
+
+    def admit(
+        self,
+        assignment: dict[Letter, int],
+        drawn: dict[Variable, Array],
+        count: int,
+        extra: Sequence[Link] = (),
+    ) -> list[Frame]:
+        """The samples that pass each condition. A later condition sees only what is left."""
+        values = {v.term: matrices.as_value(data, v.domain) for v, data in drawn.items()}
+        frames = [Frame(self.model, assignment, (count,), values)]
+        for link in (*extra, *self.model.filters):
+            step = _split if link.relation == "measure" else self._filter
+            frames = [part for frame in frames for part in step(frame, link)]
+        return frames
+
+    def _filter(self, frame: Frame, link: Link) -> list[Frame]:
+        keep = np.broadcast_to(judge(frame, link).holds, frame.batch)
+        self.refusals[link] += int((~keep).sum())
+        if keep.all():
+            return [frame]
+        return [frame.subset(np.flatnonzero(keep))] if keep.any() else []
+
+    def _values(self, variable: Variable, frame: Frame) -> Array:
+        count, (rows, columns) = frame.batch[0], frame.shape(variable.term.shape)
+        frame.reserve(count * rows * columns, variable.term.span)
+        if variable.index in frame.sizes:
+            return np.full((count, 1, 1), float(frame.sizes[variable.index]))
+        if variable.index:
+            low, high = (frame.size(bound) for bound in variable.index.parts)
+            return self.rng.integers(low, high + 1, (count, 1, 1)).astype(float)
+        if variable.inputs:
+            return self.rng.standard_normal((count, rows, columns))
+        if variable.members and not (variable.shape[1].constant == 1 and variable.domain == "real"):
+            members = self._take(variable, count * rows, *frame.shape(variable.shape))
+            return members.reshape(count, rows, columns)
+        return self._take(variable, count, rows, columns)
+
+    def _take(self, variable: Variable, count: int, rows: int, columns: int) -> Array:
+        """Corners of the next matrices in the variable's stock."""
+        stock = self.stocks.get(variable, np.empty((0, 0, 0)))
+        if len(stock) < count or stock.shape[1] < rows or stock.shape[2] < columns:
+            amount = max(count, STOCK)
+            if variable.term.is_number and variable.domain == "real":
+                stock = matrices.numbers(self.rng, amount, variable)[:, None, None]
+            else:
+                widest = 1 if variable.term.is_column else max(columns, LARGEST)
+                limits.enforce(
+                    max(rows, columns), limits.SIZE, "rows or columns", variable.term.span
+                )
+                stock = matrices.mixture(self.rng, amount, max(rows, LARGEST), widest)
+        self.stocks[variable] = stock[count:]
+        return matrices.into_domain(
+            self.rng, stock[:count, :rows, :columns].copy(), variable.domain
+        )
+
+
+def _alike(first: Variable, second: Variable, drawn: dict[Variable, Array]) -> bool:
+    plain = not any(v.index or v.inputs or v.members for v in (first, second))
+    return plain and first.domain == second.domain and drawn[first].shape == drawn[second].shape
+
+
+def _split(frame: Frame, link: Link) -> list[Frame]:
+    """One frame for each value of a measured size."""
+    data, slack, _ = frame.spread(link.left).map(np.ravel)
+    measured, parts = np.where(np.isfinite(slack), np.rint(data), np.nan), []
+    for size in np.unique(measured[np.isfinite(measured)]):
+        parts.append(frame.subset(np.flatnonzero(measured == size)))
+        parts[-1].sizes = frame.sizes | {link.detail: int(size)}
+    return parts

@@ -1,0 +1,231 @@
+"""The names of a claim, and what each stands for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from . import evaluate, limits
+from .errors import ClaimError, Span
+from .sizes import NUMBER, Letter, Shape, Size
+from .terms import Link, Model, Term, Variable
+from .tokens import Node
+
+
+@dataclass(eq=False)
+class Definition:
+    """`name_indices(parameters) := body`. The body is read afresh wherever the name is used."""
+
+    name: str
+    body: Node
+    span: Span
+    indices: tuple[str, ...] = ()
+    parameters: tuple[str, ...] = ()
+    result: tuple[int, int] | None = None
+    """Which of how many results of the page's code the name stands for."""
+    term: Term | None = None
+    reading: bool = False
+    used: bool = False
+
+
+Meaning = Term | Variable | Definition
+
+
+class Spelling(NamedTuple):
+    """A name with its stars, primes and labels, and the scripts that are not part of it."""
+
+    name: str
+    subscript: Node | None
+    superscripts: tuple[Node, ...]
+
+
+def base_of(node: Node) -> Node:
+    return node.children[0] if node.kind == "factor" else node
+
+
+def scripts_of(node: Node) -> tuple[Node | None, tuple[Node, ...]]:
+    """A factor's subscript, and what stands in each of its superscripts."""
+    scripts = node.children[1:] if node.kind == "factor" else ()
+    below = [script for script in scripts if script.text == "_"]
+    above = [script for script in scripts if script.text == "^"]
+    if len(below) > 1:
+        raise ClaimError("Two subscripts in a row: put the first part in parentheses.", node.span)
+    if any(len(script.children) > 1 for script in above):
+        raise ClaimError("A superscript cannot hold a list.", node.span)
+    return (below[0] if below else None), tuple(script.children[0] for script in above)
+
+
+def slots_of(subscript: Node) -> tuple[Node, ...]:
+    """The indices in a subscript, reading `ij` as two."""
+    return (
+        subscript.children[0].children
+        if subscript.children[0].kind == "pair"
+        else subscript.children
+    )
+
+
+def leaves(node: Node) -> Iterator[Node]:
+    if not node.children:
+        yield node
+    for child in node.children:
+        yield from leaves(child)
+
+
+def label(node: Node) -> str:
+    """A script's content as part of a name."""
+    if not node.children:
+        return rf"\{node.text}" if node.kind == "function" else node.text
+    inside = " ".join(map(label, node.children))
+    return (
+        inside if node.kind in ("script", "pair", "term") else f"{node.kind}{node.text}({inside})"
+    )
+
+
+def plain_spelling(node: Node) -> Spelling:
+    subscript, above = scripts_of(node)
+    marks = [script for script in above if script.is_("symbol", "*", r"\prime")]
+    name = base_of(node).text + "".join("^*" if mark.text == "*" else "'" for mark in marks)
+    return Spelling(name, subscript, tuple(script for script in above if script not in marks))
+
+
+class Scope:
+    def __init__(self, functions: Mapping[str, object]) -> None:
+        self.model = Model(functions)
+        self.names: dict[tuple[str, int], Meaning] = {}
+        """By name and number of indices: `a`, `a_i` and `a_{ij}` may be three things."""
+        self.locals: dict[str, Term] = {}
+        self.bindings: list[tuple[Term, Term | tuple[Size, Size]]] = []
+        """The parameters and loop counters in force, each with its argument or its two ends."""
+        self.ranges: dict[Letter, list[tuple[Size, Size]]] = {}
+        """For each counter of a sum without bounds, the ranges of the things that it indexes."""
+        self.unsized: list[Term] = []
+        self.in_ellipsis = False
+        self.shared: dict[Any, Term] = {}
+        self.calls: dict[Any, list[Term]] = {}
+        self.operations = 0
+
+    def introduce(self, name: str, indices: int, meaning: Meaning, span: Span) -> None:
+        if (name, indices) in self.names:
+            raise ClaimError(
+                f"`{span.tex}` is already declared or defined: use another name.", span
+            )
+        self.names[name, indices] = meaning
+
+    def knows(self, name: str) -> bool:
+        return name in self.locals or any((name, indices) in self.names for indices in range(3))
+
+    def spelling(self, node: Node) -> Spelling:
+        """Read as much of a factor as some known name covers."""
+        name, subscript, above = plain_spelling(node)
+        below = ""
+        if subscript and not any(leaf.text in self.locals for leaf in leaves(subscript)):
+            below = f"_{{{label(subscript)}}}"
+        for script in above:
+            if self.knows(longer := f"{name}^{{{label(script)}}}") or self.knows(longer + below):
+                name, above = longer, tuple(other for other in above if other is not script)
+        if below and self.knows(name + below):
+            return Spelling(name + below, None, above)
+        return Spelling(name, subscript, above)
+
+    def meaning(self, spelling: Spelling) -> tuple[Meaning | None, tuple[Node, ...]]:
+        """What a name stands for, and the indices of its subscript if it takes them itself."""
+        name, subscript, _ = spelling
+        for slots in (slots_of(subscript), subscript.children) if subscript else ():
+            if (name, len(slots)) in self.names:
+                return self.names[name, len(slots)], slots
+        return self.locals.get(name) or self.names.get((name, 0)), ()
+
+    def is_dimension(self, name: str) -> bool:
+        meaning = self.names.get((name, 0))
+        return isinstance(meaning, Term) and meaning.run is evaluate.dimension
+
+    def add_letter(self, letter: Letter, span: Span) -> None:
+        self.model.dimensions.letters.append(letter)
+        limits.enforce(
+            len(self.model.dimensions.letters), limits.DIMENSIONS, "dimensions and indices", span
+        )
+
+    def add_dimension(self, name: str, span: Span) -> None:
+        self.add_letter(letter := Letter(name, "dimension"), span)
+        term = Term(
+            evaluate.dimension, (), NUMBER, span, lazy=True, detail=letter, size=Size.of(letter)
+        )
+        self.introduce(name, 0, term, span)
+
+    def make(
+        self,
+        run: Callable[..., Any],
+        args: tuple[Term, ...],
+        shape: Shape,
+        span: Span,
+        **fields: Any,
+    ) -> Term:
+        """A new term. Equal plain operations share one, so that they are computed once."""
+        self.operations += 1
+        limits.enforce(self.operations, limits.OPERATIONS, "operations in a display", span)
+        plain = bool(args) and "lazy" not in fields and "name" not in fields
+        if plain and (run, args) in self.shared:
+            return self.shared[run, args]
+        term = Term(run, args, shape, span, **fields)
+        if counters := [counter for counter, ends in self.bindings if isinstance(ends, tuple)]:
+            letters = set(term.letters())
+            unsettled = any(letter.role == "unknown" for letter in letters)
+            term.free |= {counter for counter in counters if unsettled or counter.detail in letters}
+        if plain:
+            self.shared[run, args] = term
+        return term
+
+    def size_of(self, term: Term, span: Span) -> Size:
+        """A term as a size or a bound, which a batch of samples must then hold fixed."""
+        if term.size is None and term.whole and term.is_number and not self.is_bound(term):
+            term.size = self.measure(term, term.name or span.tex)
+        if term.size is None:
+            raise ClaimError(
+                f"`{span.tex}` must be a whole number made of sizes and indices.", span
+            )
+        return self.hold_fixed(term.size)
+
+    def hold_fixed(self, size: Size) -> Size:
+        for letter in size.letters():
+            letter.shapes = True
+            for bound in letter.parts:
+                self.hold_fixed(bound)
+        return size
+
+    def is_bound(self, term: Term) -> bool:
+        return any(bound in term.free for bound, _ in self.bindings)
+
+    def measure(self, term: Term, name: str) -> Size:
+        letter = Letter(name, "measured")
+        self.model.filters.append(
+            Link("measure", term, term, term.span, (term.span, term.span), letter)
+        )
+        return Size.of(letter)
+
+    @contextmanager
+    def within(self, **changes: Any) -> Iterator[None]:
+        saved = {name: getattr(self, name) for name in changes}
+        vars(self).update(changes)
+        try:
+            yield
+        finally:
+            vars(self).update(saved)
+
+    @contextmanager
+    def counting(self, name: str, ends: tuple[Size, Size], span: Span) -> Iterator[Term]:
+        letter = Letter(name, "loop")
+        counter = Term(None, (), NUMBER, span, detail=letter, size=Size.of(letter), name=name)
+        with self.within(
+            locals=self.locals | {name: counter}, bindings=[*self.bindings, (counter, ends)]
+        ):
+            yield counter
+
+    def refuse_capture(self, name: str, value: Term, body: Term) -> None:
+        """A definition that uses the declared index `i` does not follow a local `i`."""
+        declared = self.names.get((name, 0))
+        if isinstance(declared, Term) and declared.whole and declared in body.free - value.free:
+            raise ClaimError(
+                f"`{name}` is both a local index here and, through a definition, the declared one. "
+                f"Give that definition a subscript `_{name}`.",
+                body.span,
+            )

@@ -1,0 +1,291 @@
+"""Tests links on sample after sample, and simplifies the first counterexample."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from . import calculus, matrices
+from . import operations as op
+from .errors import ClaimError
+from .evaluate import Fault, Frame
+from .relations import Judgement, judge
+from .sampling import Sampler
+from .sizes import Letter
+from .terms import Link, Model, Variable
+from .values import Array
+
+SAMPLES = 300
+SAMPLES_WITH_EXPECTATION = 48
+DRAWS_PER_SIZE = 3_000
+LARGEST_BATCH = 400
+SUSPECT_SHARE = 0.05
+UNCLEAR_SHARE = 0.5
+SIMPLIFYING_ROUNDS = 60
+
+
+class Failure(NamedTuple):
+    link: Link
+    frame: Frame
+    sample: int
+    judgement: Judgement
+    fault: Fault | None
+
+
+@dataclass
+class Tally:
+    """The fate of the samples of one size."""
+
+    sizes: dict[Letter, int]
+    drawn: int = 0
+    admitted: int = 0
+    usable: int = 0
+
+
+@dataclass
+class Search:
+    model: Model
+    links: Sequence[Link]
+    rng: np.random.Generator
+    tallies: list[Tally] = field(default_factory=list)
+    suspect: Counter[Link] = field(default_factory=Counter)
+    unclear: Counter[Link] = field(default_factory=Counter)
+
+    def __post_init__(self) -> None:
+        sides = [side for link in self.links for side in (link.left, link.right)]
+        self.sampler = Sampler(self.model, sides, self.rng)
+        runs = {term.run for term in self.sampler.terms}
+        self.wanted = SAMPLES_WITH_EXPECTATION if calculus.expectation in runs else SAMPLES
+        self.counts_rank = any(run in op.COUNTING for run in runs)
+        self.random = bool(self.sampler.variables) or any(
+            isinstance(k.detail, Variable) for k in self.links
+        )
+
+    @property
+    def usable(self) -> int:
+        return sum(tally.usable for tally in self.tallies)
+
+    def run(self) -> Failure | None:
+        """A simple counterexample, or None if enough samples agree. Raises if neither is found."""
+        self.tallies = [Tally(sizes) for sizes in self.sampler.plan()]
+        if not self.random:
+            self.wanted = max(1, len(self.tallies))
+        # A size that cannot meet the hypotheses drops out, and the next pass shares out its quota.
+        while self.usable < self.wanted and (
+            live := [t for t in self.tallies if t.drawn < self._draws(t)]
+        ):
+            quota = -(-(self.wanted - self.usable) // len(live))
+            for tally in live:
+                if failure := self._fill(tally, tally.usable + quota):
+                    return self._simplify(self._smaller(failure, tally))
+        self._refuse_weak_evidence()
+        return None
+
+    def _draws(self, tally: Tally) -> int:
+        """How many samples of one size may be drawn: more, if some of them are proving usable."""
+        if not self.random:
+            return 1
+        if tally.admitted > 2 * self.wanted + 10 * tally.usable // len(self.tallies) or (
+            not tally.usable and tally.admitted > self.wanted // 4
+        ):
+            return 0
+        return DRAWS_PER_SIZE // 4 + min(100 * tally.usable, 4 * DRAWS_PER_SIZE)
+
+    def _fill(self, tally: Tally, target: int) -> Failure | None:
+        while tally.usable < target and tally.drawn < self._draws(tally):
+            missing = target - tally.usable
+            rate = (
+                (tally.usable + 1) / (tally.drawn + 1) * 0.8
+                if tally.drawn
+                else 0.55
+                if self.model.filters
+                else 1
+            )
+            count = (
+                min(LARGEST_BATCH, int(missing / rate) + (tally.drawn > 0)) if self.random else 1
+            )
+            tally.drawn += count
+            for frame in self.sampler.draw(tally.sizes, count):
+                if frame.batch[0] > 2 * missing + 10:
+                    frame = frame.subset(np.arange(2 * missing + 10))
+                usable, failure = self._test(frame)
+                if failure:
+                    return failure
+                tally.admitted += frame.batch[0]
+                tally.usable += usable
+        return None
+
+    def _test(self, frame: Frame) -> tuple[int, Failure | None]:
+        usable = np.ones(frame.batch, dtype=bool)
+        for link in self.links:
+            judgement = judge(frame, link)
+            for failure in self._failures(frame, link, judgement):
+                return 0, failure
+            holds = judgement.holds & ~_undefined(frame)
+            if not holds.all():
+                self.suspect[link] += np.count_nonzero(usable & judgement.suspect)
+                self.unclear[link] += np.count_nonzero(usable & ~holds)
+                usable &= holds
+        return int(usable.sum()), None
+
+    def _failures(self, frame: Frame, link: Link, judgement: Judgement) -> Iterator[Failure]:
+        """The samples on which the link is false or undefined, the simplest first."""
+        failing = np.flatnonzero(judgement.fails | _undefined(frame))
+        if len(failing) and self.counts_rank:
+            failing = failing[~self._delicate(frame)[failing]]
+        for sample in (
+            failing[np.argsort(self._complexity(frame)[failing], kind="stable")]
+            if len(failing)
+            else ()
+        ):
+            fault = next((fault for fault in frame.faults if fault.samples[sample]), None)
+            yield Failure(link, frame, int(sample), judgement, fault)
+
+    def _delicate(self, frame: Frame) -> Array:
+        """Nearly singular samples. A power of one can lose rank to rounding alone."""
+        delicate = np.zeros(frame.batch, dtype=bool)
+        for variable in self.sampler.variables:
+            values = np.linalg.svdvals(frame(variable.term).data)
+            delicate |= ((values < 1e-2 * values[:, :1]) & (values > 1e-14 * values[:, :1])).any(
+                axis=1
+            )
+        return delicate
+
+    def _complexity(self, frame: Frame) -> Array:
+        """How hard each sample is to check by hand."""
+        cost = np.zeros(frame.batch)
+        for variable in self._simplifiable():
+            data = frame(variable.term).data
+            entries = (
+                np.abs(data)
+                + 0.1 * (data < 0)
+                + 3 * (np.abs(data) > 1)
+                + 9 * (data % 1 != 0)
+                + 9 * (data % 0.5 != 0)
+            )
+            cost += entries.sum(axis=(1, 2))
+        return cost
+
+    def _simplifiable(self) -> list[Variable]:
+        return [
+            variable
+            for variable in self.sampler.variables
+            if not (variable.index or variable.inputs)
+        ]
+
+    def _first_failure(self, link: Link, frames: list[Frame]) -> Failure | None:
+        found = (next(self._failures(frame, link, judge(frame, link)), None) for frame in frames)
+        return min(filter(None, found), key=self._cost, default=None)
+
+    def _cost(self, failure: Failure) -> float:
+        return self._complexity(failure.frame)[failure.sample]
+
+    def _smaller(self, failure: Failure, failed: Tally) -> Failure:
+        """Look harder at the sizes up to the one that failed."""
+        for tally in self.tallies[: self.tallies.index(failed) + 1] if self.random else ():
+            try:
+                found = self._first_failure(
+                    failure.link, self.sampler.draw(tally.sizes, self.wanted // 2)
+                )
+            except ClaimError:
+                break
+            if found and (tally is not failed or self._cost(found) < self._cost(failure)):
+                return found
+        return failure
+
+    def _simplify(self, failure: Failure) -> Failure:
+        """Greedily take the simplest nearby sample that still fails."""
+        domains = [
+            Link(v.domain, v.term, v.term, v.term.span, failure.link.sides)
+            for v in self._simplifiable()
+            if v.domain != "real" and not v.members
+        ]
+        for _ in range(SIMPLIFYING_ROUNDS):
+            current = {
+                v: failure.frame(v.term).data[failure.sample] for v in self.sampler.variables
+            }
+            changes = [
+                current | {variable: simpler}
+                for variable in self._simplifiable()
+                if variable.domain == "real" or not variable.members
+                for simpler in _simpler(current[variable], variable)
+            ][: self.wanted]
+            if not changes:
+                break
+            drawn = {
+                variable: np.stack([change[variable] for change in changes]) for variable in current
+            }
+            try:
+                found = self._first_failure(
+                    failure.link,
+                    self.sampler.admit(failure.frame.sizes, drawn, len(changes), domains),
+                )
+            except ClaimError:
+                break
+            if not found or self._cost(found) >= self._cost(failure) - 1e-9:
+                break
+            failure = found
+        return failure
+
+    def _refuse_weak_evidence(self) -> None:
+        """Discarded samples must not be a way to pass."""
+        admitted = sum(tally.admitted for tally in self.tallies)
+        for link, count in self.suspect.most_common(1):
+            if count > SUSPECT_SHARE * admitted:
+                raise ClaimError(
+                    f"On {count} of {admitted} samples the sides differ by more than rounding explains, "
+                    "though by too little to show a counterexample.",
+                    link.span,
+                )
+        starved = any(
+            t.admitted > self.wanted // 4 * self.random and t.usable < t.admitted / 20
+            for t in self.tallies
+        )
+        for link, _ in self.unclear.most_common(1):
+            if starved or admitted - self.usable > UNCLEAR_SHARE * admitted:
+                raise ClaimError(
+                    f"Floating point cannot decide this on {admitted - self.usable} of {admitted} samples: "
+                    "a side overflows, is nearly singular, is not smooth, or is lost in rounding.",
+                    link.span,
+                )
+        culprit = next(iter(self.sampler.refusals.most_common(1)), self.links[:1] * 2)[0]
+        if self.usable < (self.wanted if self.random else 1):
+            raise ClaimError(
+                f"Too few samples meet the hypotheses: {self.usable} of the {self.wanted} needed, with sizes 1 to 5.",
+                culprit.span,
+            )
+
+
+def _undefined(frame: Frame) -> Array:
+    return np.logical_or.reduce(
+        [np.zeros(frame.batch, dtype=bool), *(fault.samples for fault in frame.faults)]
+    )
+
+
+def _simpler(data: Array, variable: Variable) -> Iterator[Array]:
+    """The matrix rounded as a whole, then with one entry moved towards 0 or ±1."""
+    candidates = [
+        np.zeros_like(data),
+        np.eye(*data.shape),
+        np.sign(data),
+        np.rint(data),
+        np.rint(data / 2),
+    ]
+    for at, entry in np.ndenumerate(data):
+        for value in dict.fromkeys(
+            [
+                0,
+                1,
+                np.sign(entry),
+                np.trunc(entry),
+                np.rint(entry),
+                np.trunc(entry / 2),
+                np.rint(2 * entry) / 2,
+            ]
+        ):
+            if entry and value != entry:
+                candidates.append(data.copy())
+                candidates[-1][at] = value
+    yield from matrices.nearest(np.stack(candidates), variable.domain) + 0.0
