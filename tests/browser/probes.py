@@ -38,6 +38,7 @@ def show_everything(page):
     """Unfolds the page, and draws what would wait until the reader came near."""
     page.add_style_tag(content=".mc-identity { content-visibility: visible }")
     page.evaluate("""async () => {
+      document.documentElement.classList.remove("opening");
       document.querySelectorAll("article details").forEach((details) => (details.open = true));
       for (const image of document.images) image.loading = "eager";
       await Promise.all([...document.images].map((image) => image.decode()));
