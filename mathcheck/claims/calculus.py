@@ -16,8 +16,10 @@ DOUBLE_STEP = np.array([0, 0, 8, -8, -1, 1]) / 24
 KINK = np.array([4, 4, -5, -5, 1, 1]) / 24
 """Cancels a constant and a parabola, but not a corner such as that of |x|."""
 LARGEST_SPHERE = 3
-RULES = {2: (128, 90, 74), 3: (16, 12, 10)}
+RULES = {2: (128, 98, 86), 3: (17, 14, 12)}
 """The order of the rule that gives an average, then of two that estimate its error."""
+WORKED_EXAMPLE = 4
+"""How many times higher the orders are when there is only one sample to integrate."""
 
 
 def derivative(frame: Frame, term: Term) -> Value:
@@ -70,11 +72,11 @@ def _rule(dimension: int, order: int) -> tuple[Array, Array]:
 
 
 @cache
-def _rules(dimension: int) -> tuple[Array, Array]:
+def _rules(dimension: int, refinement: int) -> tuple[Array, Array]:
     """The nodes of all the rules, and for each rule a row of weights."""
     if dimension == 1:
         return np.array([[1.0], [-1.0]]), np.full((3, 2), 0.5)
-    nodes, weights = zip(*(_rule(dimension, order) for order in RULES[dimension]))
+    nodes, weights = zip(*(_rule(dimension, refinement * order) for order in RULES[dimension]))
     owner = np.repeat(np.arange(len(nodes)), [len(rule) for rule in nodes])
     return np.concatenate(nodes), np.concatenate(weights) * (
         owner == np.arange(len(nodes))[:, None]
@@ -84,12 +86,13 @@ def _rules(dimension: int) -> tuple[Array, Array]:
 def expectation(frame: Frame, term: Term) -> Value:
     """The average of the body over a unit vector. `detail` holds the vector and its length."""
     vector, length = term.detail
-    nodes, weights = _rules(frame.size(length))
+    sampled = any(name.run is None for name in term.free)
+    nodes, weights = _rules(frame.size(length), 1 if sampled else WORKED_EXAMPLE)
     points = frame.leading(nodes[..., None])
     inner = frame.bind(
         vector, Value(points, np.full(points.shape, ROUNDING)), len(nodes), trial=True
     )
     values = inner.spread(term.args[0])
-    best, *others = np.tensordot(weights, values.data, 1)
-    error = largest(sum(np.abs(best - other) for other in others))  # type: ignore[arg-type]
-    return Value(best, 2 * error + np.tensordot(weights[0], values.slack, 1))
+    averages = np.tensordot(weights, values.data, 1)
+    error = largest(np.abs(averages - averages[0]).sum(axis=0))
+    return Value(averages[0], error + np.tensordot(weights[0], values.slack, 1))

@@ -75,7 +75,7 @@ def _run(before: Node, after: Node, dots: Span) -> Run:
         differences[a, b] = None
         return Node("name", counter, b.span)
 
-    template = merge(before, after)
+    template = replace(merge(before, after), span=span)
     if len(differences) != 1:
         found = " and ".join(f"`{a.span.tex}` to `{b.span.tex}`" for a, b in differences) or "none"
         raise ClaimError(

@@ -104,6 +104,13 @@ def into_domain(rng: np.random.Generator, matrices: Array, domain: Domain) -> Ar
     return matrices
 
 
+def tempered(rng: np.random.Generator, definite: Array) -> Array:
+    """Most of the matrices brought to a condition number that quadrature can resolve."""
+    shifts = rng.choice([0, 0.1, 0.25, 0.25, 0.5, 0.5, 1, 1], (len(definite), 1, 1))
+    traces = np.einsum("...ii", definite)[:, None, None]
+    return definite + np.ceil(16 * shifts * traces) / 16 * np.eye(definite.shape[-1])
+
+
 def nearest(matrices: Array, domain: Domain) -> Array:
     """Restore the equalities of a domain after a small change. Its inequalities may still fail."""
     if domain == "rows":

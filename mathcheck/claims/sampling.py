@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from . import limits, matrices, sizes
+from . import calculus, limits, matrices, sizes
 from .evaluate import Frame
 from .relations import judge
 from .sizes import LARGEST, Letter
@@ -25,6 +25,7 @@ class Sampler:
         self.terms = list(walk(*roots))
         free = frozenset().union(*(root.free for root in roots))
         self.variables = [variable for term, variable in model.variables.items() if term in free]
+        self.integrates = any(term.run is calculus.expectation for term in self.terms)
         self.stocks: dict[Variable, Array] = {}
         self.refusals: Counter[Link] = Counter()
 
@@ -102,9 +103,11 @@ class Sampler:
                 )
                 stock = matrices.mixture(self.rng, amount, max(rows, LARGEST), widest)
         self.stocks[variable] = stock[count:]
-        return matrices.into_domain(
+        taken = matrices.into_domain(
             self.rng, stock[:count, :rows, :columns].copy(), variable.domain
         )
+        temper = self.integrates and variable.domain == "definite"
+        return matrices.tempered(self.rng, taken) if temper else taken
 
 
 def _alike(first: Variable, second: Variable, drawn: dict[Variable, Array]) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import calculus, matrices
+from . import matrices
 from . import operations as op
 from .errors import ClaimError
 from .evaluate import Fault, Frame
@@ -56,9 +56,8 @@ class Search:
     def __post_init__(self) -> None:
         sides = [side for link in self.links for side in (link.left, link.right)]
         self.sampler = Sampler(self.model, sides, self.rng)
-        runs = {term.run for term in self.sampler.terms}
-        self.wanted = SAMPLES_WITH_EXPECTATION if calculus.expectation in runs else SAMPLES
-        self.counts_rank = any(run in op.COUNTING for run in runs)
+        self.wanted = SAMPLES_WITH_EXPECTATION if self.sampler.integrates else SAMPLES
+        self.counts_rank = any(term.run in op.COUNTING for term in self.sampler.terms)
         self.random = bool(self.sampler.variables) or any(
             isinstance(k.detail, Variable) for k in self.links
         )
@@ -255,6 +254,12 @@ class Search:
             raise ClaimError(
                 f"Too few samples meet the hypotheses: {self.usable} of the {self.wanted} needed, with sizes 1 to 5.",
                 culprit.span,
+            )
+        # Matrices of size 1 commute and are symmetric, so alone they would pass nearly anything.
+        largest = [(max(t.sizes.values(), default=2), t.usable) for t in self.tallies]
+        if any(size > 1 for size, _ in largest) and not any(size > 1 and n for size, n in largest):
+            raise ClaimError(
+                "Too few samples meet the hypotheses: only those of size 1 do.", culprit.span
             )
 
 

@@ -1,0 +1,78 @@
+"""The displays of some pages, ready to be checked again and again."""
+
+import contextlib
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mathcheck.claims.check import check_display
+from mathcheck.claims.verdict import Formula, Verdict
+from mathcheck.examples.runner import ExampleRunner
+from mathcheck.pages.blocks import Code, Statement
+from mathcheck.pages.reader import read_page
+
+ROOT = Path(__file__).resolve().parents[1]
+FIXTURES = ROOT / "tests" / "claims" / "fixtures"
+
+
+@dataclass(frozen=True)
+class Display:
+    place: str
+    title: str
+    formula: Formula
+    hypotheses: tuple[Formula, ...]
+    earlier: tuple[Formula, ...]
+    functions: Mapping[str, object]
+    refuting: bool
+
+    def check(self, seed: int = 0) -> Verdict:
+        return check_display(
+            self.formula,
+            self.hypotheses,
+            self.earlier,
+            self.functions,
+            refuting=self.refuting,
+            seed=seed,
+        )
+
+
+def displays(paths: Sequence[Path]) -> Iterator[Display]:
+    """Each display of each page or folder, with the page's code run as far as that display."""
+    for path in paths:
+        for page in sorted(path.rglob("*.md")) if path.is_dir() else [path]:
+            yield from _displays_of(page.resolve())
+
+
+def _displays_of(path: Path) -> list[Display]:
+    page = read_page(path, ROOT)
+    runner, seen = ExampleRunner(page, ROOT), []
+    if str(ROOT) not in sys.path:
+        sys.path.append(str(ROOT))
+    with contextlib.chdir(ROOT / "docs" / "data"):
+        for block in page.blocks:
+            if isinstance(block, Code) and not (block.figure or block.unrun):
+                runner.run(block)
+            elif isinstance(block, Statement) and block.kind != "unchecked":
+                seen.append((block, dict(runner.namespace)))
+    found = []
+    for block, namespace in seen:
+        hypotheses, earlier, own = (
+            tuple(Formula(maths.tex, page.line(maths.start[0])) for maths in group)
+            for group in (block.hypotheses, block.earlier, block.displays)
+        )
+        # A formula may come before the code that it names.
+        functions = runner.namespace | namespace
+        found += [
+            Display(
+                f"{path.name}:{formula.line}",
+                block.title,
+                formula,
+                hypotheses,
+                earlier + own[:at],
+                functions,
+                block.kind == "refuted",
+            )
+            for at, formula in enumerate(own)
+        ]
+    return found
