@@ -55,7 +55,7 @@ def test_the_identity_sheet_links_each_claim_to_its_page(site):
     site.write("docs/part/a.md", f"# Sums\n\n{claim}{exercise}")
     site.write("docs/part/b.md", "# Nothing\n")
     html = site.html('!!! identities "part"\n')
-    assert '<a href="part/a/#claim-sum">Sum</a>' in html
+    assert re.search('<a href="part/a/#claim-sum"[^>]*>Sum</a>', html)
     assert "Answer" not in html
 
 

@@ -6,6 +6,8 @@ theme:
   features:
     - content.code.copy
 
+watch: [snippets]
+
 plugins:
   - search
   - mathcheck:

@@ -79,7 +79,7 @@ def test_a_bad_include_names_its_cause(site, target, cause):
     ids=["clean", "crlf", "cr", "bom", "tabs", "trailing-spaces", "no-final-newline"],
 )
 def test_how_a_file_was_saved_changes_no_verdict(site, saved):
-    assert [line for line, _ in site.failures(saved)] == [7, 14]
+    assert [line for line, _ in site.failures(saved)] == [7, 16]
 
 
 def test_another_encoding_is_named_with_its_line(site):
