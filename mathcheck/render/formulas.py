@@ -67,13 +67,12 @@ def display_html(
     source: Source, outcome: str, message: str, identifier: str, given: str = ""
 ) -> str:
     """A formula, its mark, and the note that the mark opens. `given` is its hypotheses' anchor."""
-    label = _MARKS[outcome]
     link = f'<a href="#{escape(given)}">Hypotheses</a>' if given else ""
     return (
         f'<mc-display data-search-exclude="">{_scrolling(source)}'
         f'<button type="button" class="mc-mark mc-{outcome}" popovertarget="{identifier}" '
-        f'aria-label="{label}" title="{_attribute(message)}"></button>'
-        f'<span class="mc-note" id="{identifier}" popover=""><b>{label}</b> {escape(message)} '
+        f'aria-label="{_MARKS[outcome]}" title="{_attribute(message)}"></button>'
+        f'<span class="mc-note" id="{identifier}" popover="">{escape(message)} '
         f'<span><button type="button" class="mc-copy-tex">Copy LaTeX</button>{link}</span>'
         "</span></mc-display>"
     )

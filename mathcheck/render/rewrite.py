@@ -112,7 +112,7 @@ class _Rewriter:
             return display + (reason_html(statement.title) if explained else "")
         verdict = result.verdicts[statement.displays.index(maths)]
         if verdict.counterexample:
-            message = "The checker found the counterexample shown below."
+            message = "Refuted by the counterexample shown below."
             display = display_html(source, "false", message, identifier)
             return display + counterexample_html(verdict.counterexample)
         given = self._given_anchor(statement)

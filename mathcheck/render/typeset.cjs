@@ -59,12 +59,18 @@ let width = 0;
 output.processMath = (wrapper, parent) => {
   wrapper.toCHTML([parent]);
   // A line of text can break an inline formula only at its relations and operators.
-  const pieces = Array.from({ length: wrapper.breakCount + 1 }, (_, i) => wrapper.getLineBBox(i));
-  width = Math.max(...pieces.map((piece) => piece.w));
+  const pieces = [0];
+  for (const part of wrapper.childNodes[0].childNodes) {
+    const { L, w, R } = part.getOuterBBox();
+    if (part.node.getProperty("breakable")) pieces.push(0);
+    pieces[pieces.length - 1] += L + w + R;
+  }
+  width = Math.max(...pieces);
   // MathJax spaces a break with a font of its own, so lines would break afresh when that loads.
-  for (const gap of adaptor.tags(parent, "mjx-break").filter((gap) => adaptor.hasAttribute(gap, "size"))) {
-    const opportunity = wrapper.getOuterBBox().w < SHORT_EMS ? [] : [adaptor.node("wbr")];
-    adaptor.replace(adaptor.node("mjx-break", { space: adaptor.getAttribute(gap, "size") }, opportunity), gap);
+  const short = wrapper.getOuterBBox().w < SHORT_EMS;
+  for (const gap of adaptor.tags(parent, "mjx-break")) {
+    const space = adaptor.getAttribute(gap, "size");
+    if (space) adaptor.replace(adaptor.node("mjx-break", { space }, short ? [] : [adaptor.node("wbr")]), gap);
   }
 };
 const document = mathjax.document("", { InputJax: input, OutputJax: output });
