@@ -66,6 +66,8 @@ def _finite(values: ArrayLike, name: str, ndim: int) -> np.ndarray:
     """Return the values as an array of floats, or say what is wrong."""
     if np.iscomplexobj(values):
         raise ValueError(f"{name} must be real, not complex")
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked entries: fill or drop them")
     array = np.asarray(values, dtype=float)
     if array.ndim != ndim:
         kind = ["number", "vector", "matrix"][ndim]

@@ -181,6 +181,8 @@ def _checked(A: ArrayLike, b: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """Return A and b as arrays of floats, or say what is wrong."""
     if np.iscomplexobj(A) or np.iscomplexobj(b):
         raise ValueError("A and b must be real, not complex")
+    if np.ma.is_masked(A) or np.ma.is_masked(b):
+        raise ValueError("A or b has masked entries: fill or drop them")
     A, b = np.asarray(A, dtype=float), np.asarray(b, dtype=float)
     if A.ndim != 2 or A.size == 0:
         raise ValueError(f"A must be a non-empty matrix: shape {A.shape}")

@@ -225,6 +225,8 @@ def _spectrum(A: ArrayLike, name: str) -> tuple[np.ndarray, np.ndarray]:
     """Eigenvalues, decreasing and scaled to unit norm, and eigenvectors."""
     if np.iscomplexobj(A):
         raise ValueError(f"{name} must be real, not complex")
+    if np.ma.is_masked(A):
+        raise ValueError(f"{name} has masked entries: fill or drop them")
     A = np.asarray(A, dtype=float)
     if A.ndim != 2 or A.shape[0] != A.shape[1] or A.size == 0:
         raise ValueError(f"{name} must be square, not of shape {A.shape}")

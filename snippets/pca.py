@@ -126,7 +126,11 @@ def _fix_signs(D: np.ndarray) -> np.ndarray:
 
 def _real(values: ArrayLike, name: str) -> np.ndarray:
     """Return a float array whose sum of squares is finite."""
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked entries: fill or drop them")
     A = np.asarray(values)
+    if A.dtype == object:  # such as the numeric columns of a mixed table
+        A = np.array(A.tolist())
     if A.dtype.kind not in "biuf":
         raise ValueError(f"{name} must hold real numbers, not {A.dtype}")
     A = A.astype(float, copy=False)

@@ -66,6 +66,7 @@ def test_arguments_are_unchanged():
     [
         (polynomial_basis, ([np.nan], 2), "x contains NaN"),
         (polynomial_basis, ([[1, 2]], 2), "x must be a vector"),
+        (polynomial_basis, (np.ma.masked_equal([1, -999], -999), 2), "x has masked"),
         (polynomial_basis, ([1j], 2), "x must be real"),
         (polynomial_basis, (X, -1), "degree must be a whole number"),
         (polynomial_basis, (X, 1.5), "degree must be a whole number"),

@@ -227,6 +227,8 @@ def test_lists_and_integers_are_taken_and_arguments_are_unchanged(solve, rows):
         ([[1], [2]], [1], r"b must have shape \(2,\)"),
         ([[1], [2]], [[1], [2]], r"b must have shape \(2,\)"),
         ([[1j]], [1], "complex"),
+        (np.ma.masked_equal([[1], [-999]], -999), [1, 2], "masked"),
+        ([[1], [2]], np.ma.masked_equal([1, -999], -999), "masked"),
     ],
 )
 def test_bad_input_names_its_cause(solve, A, b, cause):

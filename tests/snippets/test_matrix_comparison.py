@@ -182,6 +182,7 @@ def test_takes_lists_and_integers_and_leaves_them_unchanged(measure):
     [
         ([[1, np.nan], [np.nan, 1]], "B contains NaN"),
         ([[np.inf, 0], [0, 1]], "infinity"),
+        (np.ma.masked_equal([[1, 0], [0, 999]], 999), "B has masked"),
         ([1, 2], "B must be square"),
         (np.ones((2, 3)), "B must be square"),
         (np.ones((0, 0)), "B must be square"),

@@ -163,6 +163,8 @@ def test_arguments_are_never_written_to(N, n, k):
         (pca, ([[1, 1e200], [2, 3]], 1), "too large"),
         (pca, ([[1, 1j], [2, 3]], 1), "real numbers"),
         (pca, ([["a"], ["b"]], 1), "real numbers"),
+        (pca, ([[1], [None]], 1), "real numbers"),
+        (pca, (np.ma.masked_equal([[1], [2], [-999]], -999), 1), "X has masked"),
         (pca, ([1, 2, 3], 1), "matrix"),
         (pca, ([[1, 2]], 1), "at least 2 rows"),
         (pca, (np.eye(2), 0), "from 1 to 2"),
@@ -179,3 +181,8 @@ def test_arguments_are_never_written_to(N, n, k):
 def test_bad_input_is_refused_with_its_cause(function, arguments, cause):
     with pytest.raises(ValueError, match=cause):
         function(*arguments)
+
+
+def test_the_numeric_columns_of_a_mixed_table_are_accepted():
+    table = np.array([["a", 7, 6.0], ["b", 10, 10.0], ["c", 13, 14.0]], dtype=object)
+    assert pca(table[:, 1:], 1).variances == pytest.approx([25])
