@@ -46,6 +46,7 @@ def displays(paths: Sequence[Path]) -> Iterator[Display]:
 
 def _displays_of(path: Path) -> list[Display]:
     page = read_page(path, ROOT)
+    main = sys.modules["__main__"]
     runner, seen = ExampleRunner(page, ROOT), []
     if str(ROOT) not in sys.path:
         sys.path.append(str(ROOT))
@@ -55,6 +56,8 @@ def _displays_of(path: Path) -> list[Display]:
                 runner.run(block)
             elif isinstance(block, Statement) and block.kind != "unchecked":
                 seen.append((block, dict(runner.namespace)))
+    # The runner expects a process of its own, and makes the page its main module.
+    sys.modules["__main__"] = main
     found = []
     for block, namespace in seen:
         hypotheses, earlier, own = (

@@ -113,7 +113,8 @@ def main() -> None:
     for display, taken in zip(every, times):
         if r"\mathbb{E}" in display.formula.tex:
             print(
-                f"{display.title}: {taken:.1f} ms, {taken / typical:.1f} typical claims (goal: at most 10)"
+                f"{display.title}: {taken:.1f} ms, {taken / typical:.1f} typical claims (goal: at "
+                "most 10)"
             )
 
 

@@ -25,7 +25,7 @@ SLIPS: dict[str, tuple[str, Callable[[re.Match[str]], str]]] = {
     "drop an inverse": (r"\^(\{-1\}|\+)", lambda match: " "),
     "swap factors": (
         rf"({_FACTOR}) ?({_FACTOR})(?![_^(])",
-        lambda match: f"{match[2]} {match[1]} ",
+        lambda match: f" {match[2]} {match[1]} ",
     ),
     "flip a sign": (r"(?<![\^_{+])[+-]", lambda match: "+" if match[0] == "-" else "-"),
     "change an index": (
@@ -46,17 +46,11 @@ def mutants(tex: str) -> Iterator[tuple[str, str, int]]:
     markup = {at for match in _MARKUP.finditer(tex) for at in range(*match.span())}
     for kind, (pattern, change) in SLIPS.items():
         for at in range(len(tex)):
-            if (
-                at not in markup
-                and tex[at - 1 : at] != "\\"
-                and (match := re.compile(pattern).match(tex, at))
-            ):
-                if kind != "swap factors" or match[1] != match[2]:
-                    yield (
-                        kind,
-                        f"{tex[:at]}{' ' * (kind == 'swap factors')}{change(match)}{tex[match.end() :]}",
-                        at,
-                    )
+            match = re.compile(pattern).match(tex, at)
+            if match and at not in markup and tex[at - 1 : at] != "\\":
+                mutant = tex[:at] + change(match) + tex[match.end() :]
+                if "".join(mutant.split()) != "".join(tex.split()):
+                    yield kind, mutant, at
 
 
 def outcomes(display: Display, each: int) -> Iterator[tuple[str, str, str]]:

@@ -40,7 +40,8 @@ def main() -> None:
     for flakes in found:
         print(f"{flakes[0]}\n({len(flakes)} of {options.seeds} seeds)\n")
     print(
-        f"{len(jobs)} displays, {options.seeds} other seeds: {sum(map(len, found))} changed verdicts"
+        f"{len(jobs)} displays, {options.seeds} other seeds: {sum(map(len, found))} changed "
+        "verdicts"
     )
     sys.exit(bool(found))
 

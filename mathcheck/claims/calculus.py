@@ -1,4 +1,4 @@
-"""Derivatives by finite differences and averages by quadrature, each with its own error estimate."""
+"""Derivatives by finite differences and averages by quadrature, each with an error estimate."""
 
 import math
 from functools import cache

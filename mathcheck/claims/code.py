@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from .errors import ClaimError, Span
 from .evaluate import Frame
 from .sampling import Sampler
 from .scope import Scope
-from .sizes import NUMBER, ONE, Size
+from .sizes import NUMBER, Letter, Size
 from .terms import Term, Variable
 from .values import ROUNDING, Array, Value, anywhere, exact, known, largest
 
@@ -34,8 +34,8 @@ class Call(NamedTuple):
 
 def passer(term: Term, flat: bool) -> Passer:
     if term.is_number:
-        return (lambda a: round(a.item().real)) if term.whole else Array.item
-    return Array.flatten if flat or term.is_column else Array.copy
+        return lambda a: round(a.item().real) if term.whole else a.item()
+    return np.ndarray.flatten if flat or term.is_column else np.array
 
 
 def function_passer(variable: Variable) -> Passer:
@@ -53,8 +53,10 @@ def _outputs(call: Call, returned: Any, span: Span) -> list[Array]:
     several = isinstance(returned, tuple)
     if several != (call.results is not None) or (several and len(returned) != call.results):
         raise ClaimError(
-            f"{call.name}() returns {len(returned) if several else 'one'} result{'s' * several}, but "
-            rf"the formula takes {call.results or 'one'}. Name several as in `(a, B) := \mathtt{{f}}(A)`.",
+            f"{call.name}() returns {len(returned) if several else 'one'} result{'s' * several}, "
+            "but "
+            f"the formula takes {call.results or 'one'}. Name several as in "
+            r"`(a, B) := \mathtt{f}(A)`.",
             span,
         )
     try:
@@ -87,16 +89,13 @@ def _call(frame: Frame, term: Term) -> Value:
                 *[give(stack[at]) for give, stack in zip(call.passers, stacks)]
             )
         except (Exception, SystemExit) as error:
+            given = (give(stack[at]) for give, stack in zip(call.passers, stacks))
             shown = ", ".join(
-                str(
-                    give(stack[at]).tolist()
-                    if give in (Array.copy, Array.flatten)
-                    else give(stack[at])
-                )
-                for give, stack in zip(call.passers, stacks)
+                "f" if callable(arg) else str(np.array(arg).tolist()) for arg in given
             )
             raise ClaimError(
-                f"The page's code raised {type(error).__name__}: {str(error).rstrip('.')}. The call was {call.name}({shown[:300]}).",
+                f"The page's code raised {type(error).__name__}: {str(error).rstrip('.')}. The "
+                f"call was {call.name}({shown[:300]}).",
                 term.span,
             ) from None
         outputs[at] = _outputs(call, returned, term.span)
@@ -112,7 +111,8 @@ def _result(frame: Frame, term: Term) -> Value:
     for array in arrays:
         if array.shape != shape:
             raise ClaimError(
-                f"{name}() returns a {array.shape[0]}×{array.shape[1]} result{frame.when()}, where its "
+                f"{name}() returns a {array.shape[0]}×{array.shape[1]} result{frame.when()}, where "
+                "its "
                 f"other results suggest {shape[0]}×{shape[1]}.",
                 term.span,
             )
@@ -131,6 +131,108 @@ def _lengths(result: int, axis: int, calls: Value) -> Value:
     return exact(np.reshape(lengths, calls.data.shape))
 
 
+class Probes:
+    """A few calls at each size, from which the shapes of the results are learnt."""
+
+    def __init__(self, scope: Scope, call: Term) -> None:
+        self.scope, self.call = scope, call
+        self.frames: list[Frame] = []
+        self.letters: list[dict[Letter, Any]] = []
+        """For each frame, the sizes and each sample's own value of the declared indices."""
+        self._gather()
+        if not self.frames:
+            raise ClaimError(
+                f"Too few samples meet the hypotheses and give {call.detail.name}() defined "
+                "arguments.",
+                call.span,
+            )
+        self.guesses = self._guesses()
+
+    def _gather(self) -> None:
+        # A fixed seed, so that the shapes cannot depend on the claim's.
+        rng, call = np.random.default_rng(0), self.call
+        outer = [
+            value if isinstance(value, Term) else Term(None, (), value, call.span)
+            for _, value in self.scope.bindings
+        ]
+        sampler = Sampler(self.scope.model, [call, *outer], rng)
+        plan = sampler.plan()
+        for sizes in plan:
+            wanted = math.ceil(PROBES / len(plan)) if sampler.variables else 1
+            for drawn in next(
+                filter(None, (sampler.draw(sizes, wanted * more) for more in (1, 10, 100))), []
+            ):
+                root = drawn.subset(np.arange(min(wanted, drawn.batch[0])))
+                frame = self._enter(root, rng)
+                if frame and any(frame(call).data.flat):
+                    indices = {
+                        v.index: root(v.term).data[:, 0, 0] for v in sampler.variables if v.index
+                    }
+                    self.frames.append(frame)
+                    self.letters.append(indices | frame.sizes)
+
+    def _enter(self, frame: Frame, rng: np.random.Generator) -> Frame | None:
+        """Step inside the loops and functions that surround the call, unless a loop is empty."""
+        for term, value in self.scope.bindings:
+            if isinstance(value, Term):
+                frame = frame.bind(term, frame(value))
+                continue
+            low, high = frame.shape(value)
+            if low > high:
+                return None
+            frame = frame.fix(term, int(rng.integers(low, high + 1)))
+        return frame
+
+    def _guesses(self) -> list[Size]:
+        """Sizes that a result may have, the likeliest first."""
+        plain = [size for arg in self.call.args for size in (*arg.shape, arg.size) if size]
+        plain += map(Size.of, self.frames[0].sizes)
+        plain = list({str(size): size for size in plain if size.constant is None}.values())
+        pairs = list(itertools.combinations(plain, 2))
+        extreme = self.scope.model.dimensions.extreme
+        return [
+            *plain,
+            *(size + step for step in (1, -1, 2, -2) for size in plain),
+            *(extreme(role, a, b) for role in ("min", "max") for a, b in pairs),
+            *(size for a, b in pairs for size in (a + b, a - b, b - a, a * b)),
+            *(size * other for size in plain for other in (size, Size.of(2))),
+        ]
+
+    def is_whole(self, result: int) -> bool:
+        calls = (outputs for frame in self.frames for outputs in frame(self.call).data.flat)
+        return all(outputs[result].dtype.kind in "biu" for outputs in calls if outputs)
+
+    def size(self, result: int, axis: int) -> Size:
+        """A result's length along an axis. If it varies with the data, each sample is measured."""
+        scope, call, measure = self.scope, self.call, partial(_lengths, result, axis)
+        lengths = [measure(frame(call)).data.ravel() for frame in self.frames]
+        seen = np.concatenate(lengths)
+        if np.nanmin(seen) == np.nanmax(seen):
+            return Size.of(int(np.nanmin(seen)))
+        for guess in self.guesses:
+            if all(
+                ((guess.at(letters) == length) | np.isnan(length)).all()
+                for letters, length in zip(self.letters, lengths)
+            ):
+                return scope.hold_fixed(guess)
+        if scope.is_bound(call):
+            raise ClaimError(
+                f"The size of the result of {call.detail.name}() follows no simple rule.", call.span
+            )
+        name = f"size {len(scope.model.filters) + 1} from {call.detail.name}()"
+        size = scope.measure(scope.make(measure, (call,), NUMBER, call.span), name)
+        for letters, length in zip(self.letters, lengths):
+            letters.update(dict.fromkeys(size.letters(), length))
+        self.guesses.append(size)
+        return size
+
+
+def look_up(scope: Scope, name: str, span: Span) -> object:
+    if name not in scope.model.functions:
+        raise ClaimError(f"The page's code does not define `{name}`.", span)
+    return scope.model.functions[name]
+
+
 def results(
     scope: Scope,
     name: str,
@@ -139,118 +241,27 @@ def results(
     count: int | None,
     span: Span,
 ) -> list[Term]:
-    """A term for each result of a call."""
-    if name not in scope.model.functions:
-        raise ClaimError(f"The page's code does not define `{name}` before this formula.", span)
-    function = scope.model.functions[name]
-    run = function if callable(function) else lambda: function
+    """A term for each result of a call. A name for a plain value is a call without arguments."""
+    found = look_up(scope, name, span)
+    function = found if callable(found) else lambda: found
     call = scope.make(
-        _call, tuple(args), NUMBER, span, lazy=True, detail=Call(name, run, tuple(passers), count)
+        _call,
+        tuple(args),
+        NUMBER,
+        span,
+        lazy=True,
+        detail=Call(name, function, tuple(passers), count),
     )
-    frames = list(_probes(scope, call))
-    guesses = _guesses(scope, call, frames)
-    terms = []
-    for result in range(count or 1):
-        rows, columns = (_fit(scope, call, frames, guesses, result, axis) for axis in (0, 1))
-        whole = all(
-            o[result].dtype.kind in "biu" for frame in frames for o in frame(call).data.flat if o
-        )
-        terms.append(
-            scope.make(
-                _result, (call,), (rows, columns), span, lazy=True, detail=result, whole=whole
-            )
-        )
-    return terms
-
-
-def _probes(scope: Scope, call: Term) -> Iterator[Frame]:
-    """A few samples of each size, inside the loops and functions that surround the call."""
-    rng = np.random.default_rng(0)
-    outer = [value for _, value in scope.bindings if isinstance(value, Term)]
-    ends = [
-        Term(None, (), value, call.span) for _, value in scope.bindings if isinstance(value, tuple)
-    ]
-    sampler = Sampler(scope.model, [call, *outer, *ends], rng)
-    plan, found = sampler.plan(), False
-    for sizes in plan:
-        wanted = -(-PROBES // len(plan)) if sampler.variables else 1
-        frames = next(
-            filter(None, (sampler.draw(sizes, wanted * more) for more in (1, 10, 100))), []
-        )
-        for frame in frames:
-            frame = frame.subset(np.arange(min(wanted, frame.batch[0])))
-            for term, value in scope.bindings:
-                if isinstance(value, Term):
-                    frame = frame.bind(term, frame(value))
-                elif (low := frame.size(value[0])) <= (high := frame.size(value[1])):
-                    frame = frame.fix(term, int(rng.integers(low, high + 1)))
-                else:
-                    break
-            else:
-                if any(frame(call).data.flat):
-                    found = True
-                    yield frame
-    if not found:
-        raise ClaimError(
-            f"Too few samples meet the hypotheses and give {call.detail.name}() defined arguments.",
-            call.span,
-        )
-
-
-def _guesses(scope: Scope, call: Term, frames: list[Frame]) -> list[Size]:
-    """Sizes that a result may have, the likeliest first."""
-    plain = [size for arg in call.args for size in (*arg.shape, arg.size) if size]
-    plain += [Size.of(letter) for letter in frames[0].sizes]
-    plain = list({str(size): size for size in plain if size.constant is None}.values())
-    pairs = list(itertools.combinations(plain, 2))
-    extreme = scope.model.dimensions.extreme
+    probes = Probes(scope, call)
     return [
-        *plain,
-        *(size + step for step in (1, -1, 2, -2) for size in plain),
-        *(extreme(role, a, b) for role in ("min", "max") for a, b in pairs),  # type: ignore[arg-type]
-        *(size for a, b in pairs for size in (a + b, a - b, b - a, a * b)),
-        *(size * other for size in plain for other in (size, 2)),
-    ]
-
-
-def _fit(
-    scope: Scope, call: Term, frames: list[Frame], guesses: list[Size], result: int, axis: int
-) -> Size:
-    """The size along one axis of a result. One that varies with the data is measured on each sample."""
-    lengths = [
-        np.broadcast_to(_lengths(result, axis, frame(call)).data[..., 0, 0], frame.batch)
-        for frame in frames
-    ]
-    seen = np.concatenate(lengths)
-    if np.nanmin(seen) == np.nanmax(seen):
-        return ONE * int(np.nanmin(seen))
-    values = [_letter_values(scope, frame) for frame in frames]
-    for guess in guesses:
-        if all(
-            ((guess.at(known) == length) | np.isnan(length)).all()
-            for known, length in zip(values, lengths)
-        ):
-            return scope.hold_fixed(guess)
-    if scope.is_bound(call):
-        raise ClaimError(
-            f"The size of the result of {call.detail.name}() follows no simple rule.", call.span
+        scope.make(
+            _result,
+            (call,),
+            (probes.size(at, 0), probes.size(at, 1)),
+            span,
+            lazy=True,
+            detail=at,
+            whole=probes.is_whole(at),
         )
-    measure = scope.make(partial(_lengths, result, axis), (call,), NUMBER, call.span)
-    size = scope.measure(measure, f"size {len(scope.model.filters) + 1} from {call.detail.name}()")
-    for frame, length in zip(frames, lengths):
-        frame.sizes = frame.sizes | dict.fromkeys(size.letters(), length)
-    guesses.append(size)
-    return size
-
-
-def _letter_values(scope: Scope, frame: Frame) -> dict[Any, Any]:
-    """The frame's sizes, and each sample's own value of the declared indices."""
-    root = frame
-    while root.parent:
-        root = root.parent
-    indices = {
-        v.index: root.values[t].data[:, 0, 0]
-        for t, v in scope.model.variables.items()
-        if v.index and t in root.values
-    }
-    return indices | frame.sizes
+        for at in range(count or 1)
+    ]

@@ -79,7 +79,8 @@ def _run(before: Node, after: Node, dots: Span) -> Run:
     if len(differences) != 1:
         found = " and ".join(f"`{a.span.tex}` to `{b.span.tex}`" for a, b in differences) or "none"
         raise ClaimError(
-            f"The two terms beside an ellipsis must differ in exactly one index, but the changes are: {found}.",
+            "The two terms beside an ellipsis must differ in exactly one index, but the changes "
+            f"are: {found}.",
             span,
         )
     return Run(template, counter, *next(iter(differences)), span)

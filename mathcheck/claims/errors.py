@@ -50,5 +50,9 @@ class ClaimError(Exception):
         self.span = span
 
 
+class RangeError(ClaimError):
+    """An index beyond the thing that it indexes."""
+
+
 class UndeclaredError(ClaimError):
     """A name that no hypothesis introduces."""

@@ -10,10 +10,10 @@ import numpy as np
 
 from . import limits
 from . import operations as op
-from .errors import ClaimError, Span
+from .errors import ClaimError, RangeError, Span
 from .sizes import Letter, Shape, Size
 from .terms import Model, Term
-from .values import Array, Value, concatenate, exact
+from .values import Array, Mask, Value, concatenate, exact
 
 WAVES = 3
 """Sine waves in a random smooth function."""
@@ -22,7 +22,7 @@ WAVES = 3
 class Fault(NamedTuple):
     """The samples on which a term has no value."""
 
-    samples: Array
+    samples: Mask
     span: Span
     reason: str
 
@@ -58,6 +58,9 @@ class Frame:
         if min(rows, columns) < 0:
             raise ClaimError(f"`{term.span.tex}` has a negative size{self.when()}.", term.span)
         self.reserve(rows * columns * (math.prod(self.batch) if term.free else 1), term.span)
+        if rows > 25:
+            # Products and factorisations of large matrices cost far more than their size.
+            self.model.spend(rows * columns * rows // 25 * math.prod(self.batch), term.span)
         value = term.run(*args)
         if value.undefined:
             where, reason = value.undefined
@@ -104,7 +107,7 @@ class Frame:
         )
 
     def spread(self, term: Term) -> Value:
-        """The term's value with this frame's own axis in full, even if it does not vary along it."""
+        """The term's value with this frame's own axis in full, even if it is constant along it."""
         value = self(term)
         shape = (1,) * (len(self.batch) + 2 - value.data.ndim) + value.data.shape
         if shape == value.data.shape and shape[0] == self.batch[0]:
@@ -148,8 +151,9 @@ def substitute(frame: Frame, term: Term) -> Value:
 
 
 def _out_of_range(frame: Frame, term: Term, index: int, first: int, last: int) -> ClaimError:
-    return ClaimError(
-        f"The index in `{term.span.tex}` reaches {index}{frame.when()}, but it must run from {first} "
+    return RangeError(
+        f"The index in `{term.span.tex}` reaches {index}{frame.when()}, but it must run from "
+        f"{first} "
         f"to {last}. Correct the index, or add a hypothesis on the sizes.",
         term.span,
     )
@@ -226,6 +230,8 @@ def loop(frame: Frame, term: Term) -> Value:
         return combine(exact(np.zeros((0, *frame.shape(body.shape)))))
     numbers = float(frame.size(first)) + step * np.arange(count)
     frame.reserve(count * math.prod(frame.shape(body.shape) + frame.batch), term.span)
+    if combine is multiplied:
+        frame.model.spend(count * limits.STEP_WORK, term.span)
     if index.detail.shapes:
         terms = [frame.fix(index, int(number))(body) for number in numbers]
         return combine(

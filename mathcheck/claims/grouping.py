@@ -101,7 +101,7 @@ def _next(pending: list[Node], scope: Scope, depth: int) -> Node:
 
 
 def _ends_operand(rest: list[Node], scope: Scope) -> bool:
-    """`\\det A \\det B` and `\\ln a / \\ln b` have one reading, while `\\cos \\theta / 2` has two."""
+    """`\\det A \\det B` and `\\ln a / \\ln b` have one reading, but `\\cos \\theta / 2` has two."""
     if rest[0].is_("infix", "/", r"\odot", r"\otimes", r"\cdot", r"\times") and len(rest) > 1:
         return is_builtin(rest[1], scope) or rest[0].text in (r"\cdot", r"\times")
     return rest[0].kind == "dots" or is_builtin(rest[0], scope) or _reaches(rest[0], scope)

@@ -1,12 +1,11 @@
 """Reads hypotheses: what they declare, define, construct and filter."""
 
-import contextlib
 import itertools
 from collections.abc import Sequence
 
 import numpy as np
 
-from . import evaluate, limits
+from . import code, evaluate, limits
 from . import operations as op
 from .ellipses import is_dots
 from .errors import ClaimError, Span, UndeclaredError
@@ -14,8 +13,8 @@ from .grouping import factors_of
 from .links import ORDERS, SETS, Chain, links, read_set
 from .resolve import Resolver
 from .scope import Definition, Scope, base_of, label, leaves, plain_spelling, slots_of
-from .sizes import NUMBER, ONE, Letter, Size
-from .terms import Domain, Link, Term, Variable
+from .sizes import NUMBER, ONE, Letter, Shape, Size
+from .terms import Domain, Link, Term, Variable, walk
 from .tokens import Node
 
 SIZE_RELATIONS = {
@@ -53,7 +52,8 @@ def _new_name(node: Node, parameters_in: Node | None = None) -> tuple[str, tuple
     labels = [label(script) for script in above]
     if base_of(node).kind != "name" or not all(_is_label(script) for script in above):
         raise ClaimError(
-            f"`{node.span.tex}` is not a name. A name is a letter, with any font, accent, star, prime or label.",
+            f"`{node.span.tex}` is not a name. A name is a letter, with any font, accent, star, "
+            "prime or label.",
             node.span,
         )
     name += "".join(f"^{{{text}}}" for text in labels)
@@ -97,7 +97,8 @@ def define(scope: Scope, chain: Chain) -> list[Definition]:
         named, *call = factors_of(head)
         if len(call) > 1 or (call and not call[0].is_("bracket", "(")):
             raise ClaimError(
-                f"`{head.span.tex}` cannot be defined: `:=` needs a name such as `y`, `a_j` or `g(c)`.",
+                f"`{head.span.tex}` cannot be defined: `:=` needs a name such as `y`, `a_j` or "
+                "`g(c)`.",
                 head.span,
             )
         parameters = tuple(_new_name(item)[0] for item in (call[0].children if call else ()))
@@ -110,19 +111,18 @@ def define(scope: Scope, chain: Chain) -> list[Definition]:
     return definitions
 
 
-def read_definition(resolver: Resolver, definition: Definition) -> Term | None:
+def read_definition(resolver: Resolver, definition: Definition) -> None:
     """Check a definition that nothing may use. With parameters, only its names can be checked."""
     span = definition.span
     if not definition.indices and not definition.parameters:
-        return resolver.defined(definition, [], [], span)
+        resolver.defined(definition, [], [], span)
+        return
     scope = resolver.scope
     for leaf in leaves(definition.body):
-        if leaf.kind == "code" and leaf.text not in scope.model.functions:
-            raise ClaimError(
-                f"The page's code does not define `{leaf.text}` before this formula.", leaf.span
-            )
+        if leaf.kind == "code":
+            code.look_up(scope, leaf.text, leaf.span)
     if definition.used:
-        return None
+        return
     args = [scope.names.get((name, 0)) for name in definition.parameters]
     guesses = [arg if isinstance(arg, Term) else resolver.zeros(span) for arg in args]
     indices = [resolver.number(1, span, whole=True)] * len(definition.indices)
@@ -131,8 +131,7 @@ def read_definition(resolver: Resolver, definition: Definition) -> Term | None:
     except UndeclaredError:
         raise
     except ClaimError:
-        pass
-    return None
+        pass  # The guessed arguments may be at fault, not the definition.
 
 
 def _listed_range(chain: Chain) -> tuple[Node, ...]:
@@ -152,7 +151,7 @@ def _declare(resolver: Resolver, chain: Chain) -> bool:
             raise ClaimError(
                 r"Declare a function like `f : \mathbb{R}^n \to \mathbb{R}`.", chain.span
             )
-        _add_variables(resolver, items, Variable(None, shapes[-1], inputs=tuple(shapes[:-1])))  # type: ignore[arg-type]
+        _add_variables(resolver, items, shapes[-1], inputs=tuple(shapes[:-1]))
     elif listed := _listed_range(chain):
         _add_indices(resolver, items, _ends(resolver, listed, chain.span))
     elif chain.relations != (r"\in",) or len(chain.sides[1]) > 1:
@@ -165,11 +164,18 @@ def _declare(resolver: Resolver, chain: Chain) -> bool:
                 scope.add_dimension(name, item.span)
     elif any(base_of(where).text == name for name, _ in SETS) and _are_new(scope, items):
         domain, shape = read_set(resolver, where) or ("real", NUMBER)
-        _add_variables(resolver, items, Variable(None, shape, domain))  # type: ignore[arg-type]
-    else:
-        if where.is_("bracket", "[") and _are_new(scope, items):
-            _add_variables(resolver, items, Variable(None, NUMBER))  # type: ignore[arg-type]
+        _add_variables(resolver, items, shape, domain)
+    elif not _are_new(scope, items):
         return False
+    elif where.is_("bracket", "["):
+        _add_variables(resolver, items, NUMBER)
+        return False
+    else:
+        raise ClaimError(
+            rf"Nothing can be declared in `{where.span.tex}`: use `\mathbb{{R}}`, `\mathbb{{S}}` "
+            "or a range of indices, or define the name with `:=`.",
+            where.span,
+        )
     return True
 
 
@@ -189,7 +195,7 @@ def _ends(resolver: Resolver, items: Sequence[Node], span: Span) -> tuple[Size, 
     if sizes[0] is None or sizes[-1] is None or any(step != 1 for step in steps):
         raise ClaimError(r"A range lists consecutive whole numbers, as in `\{1, \dots, n\}`.", span)
     limits.enforce(
-        (sizes[-1] - sizes[0]).constant or 0, limits.SIZE, "members of a family or range", span
+        (sizes[-1] - sizes[0] + 1).bound(), limits.SIZE, "members of a family or range", span
     )
     return sizes[0], sizes[-1]
 
@@ -207,36 +213,32 @@ def _add_indices(resolver: Resolver, items: Sequence[Node], ends: tuple[Size, Si
         scope.model.variables[term] = Variable(term, NUMBER, index=letter)
 
 
-def _add_variables(resolver: Resolver, items: Sequence[Node], like: Variable) -> None:
+def _add_variables(
+    resolver: Resolver,
+    items: Sequence[Node],
+    shape: Shape,
+    domain: Domain = "real",
+    inputs: tuple[Shape, ...] = (),
+) -> None:
     scope, span = resolver.scope, items[0].span.to(items[-1].span)
-    entries = like.shape[0] * like.shape[1]
-    if like.inputs:
-        entries *= sum((rows * columns for rows, columns in like.inputs), Size.of(2)) * (
+    entries = shape[0] * shape[1]
+    if inputs:
+        entries *= sum((rows * columns for rows, columns in inputs), Size.of(2)) * (
             evaluate.WAVES + 1
         )
     named: list[tuple[str, Span, tuple[Size, Size] | None]] = []
     if any(map(is_dots, items)):
         for name, members in _families(items):
-            ends = _ends(resolver, members, span)
-            scope.model.dimensions.require(ends[1] - ends[0])
-            named.append((name, span, ends))
+            first, last = _ends(resolver, members, span)
+            scope.model.dimensions.require(last - first)
+            named.append((name, span, (first, last)))
     else:
         named = [(_new_name(item)[0], item.span, None) for item in items]
     for name, where, ends in named:
-        shape = (
-            (ends[1] - ends[0] + 1, entries)
-            if ends
-            else (ONE, entries)
-            if like.inputs
-            else like.shape
-        )
-        term = Term(None, (), shape, where, name=name)
-        variable = scope.model.variables[term] = Variable(
-            term, like.shape, like.domain, ends, like.inputs
-        )
-        scope.introduce(
-            name, int(ends is not None), variable if ends or like.inputs else term, where
-        )
+        held = (ends[1] - ends[0] + 1, entries) if ends else (ONE, entries) if inputs else shape
+        term = Term(None, (), held, where, name=name)
+        variable = scope.model.variables[term] = Variable(term, shape, domain, ends, inputs)
+        scope.introduce(name, int(ends is not None), variable if ends or inputs else term, where)
 
 
 def _families(items: Sequence[Node]) -> list[tuple[str, list[Node]]]:
@@ -288,10 +290,11 @@ def _condition(resolver: Resolver, link: Link) -> None:
         return
     if _construct(resolver, link):
         return
-    freak = relation in ("=", r"\in", r"\subseteq", r"\approx", "argmin", "argmax")
+    freak = relation in ("=", r"\in", r"\subseteq", r"\approx", "symmetric", "argmin", "argmax")
     if freak and not (relation == "=" and left.whole and right.whole):
         raise ClaimError(
-            f"`{link.span.tex}` cannot be a hypothesis, since only freak samples would meet it. Define one of its "
+            f"`{link.span.tex}` cannot be a hypothesis, since only freak samples would meet it. "
+            "Define one of its "
             r"variables with `:=` instead, or declare a set such as `\mathbb{S}^n`.",
             link.span,
         )
@@ -299,12 +302,8 @@ def _condition(resolver: Resolver, link: Link) -> None:
         if term.run is op.rank and other.size and relation == "=":
             for size in term.args[0].shape:
                 model.dimensions.require(size - other.size)
-        if (
-            term in model.variables
-            and relation in ORDERS
-            and not other.free
-            and not any(other.letters())
-        ):
+        constant = not other.free and not any(any(part.letters()) for part in walk(other))
+        if term in model.variables and relation in ORDERS and constant:
             _bound(
                 resolver,
                 model.variables[term],
@@ -315,12 +314,11 @@ def _condition(resolver: Resolver, link: Link) -> None:
 
 
 def _bound(resolver: Resolver, variable: Variable, bound: Term, is_lower: bool) -> None:
-    with contextlib.suppress(KeyError):
-        value = float(evaluate.Frame(resolver.scope.model, {}, (1,), {})(bound).data.real.item())
-        if is_lower:
-            variable.low = value if variable.low is None else max(value, variable.low)
-        else:
-            variable.high = value if variable.high is None else min(value, variable.high)
+    value = evaluate.Frame(resolver.scope.model, {}, (1,), {})(bound).data.real.item()
+    if is_lower:
+        variable.low = value if variable.low is None else max(value, variable.low)
+    else:
+        variable.high = value if variable.high is None else min(value, variable.high)
 
 
 def _construct(resolver: Resolver, link: Link) -> bool:

@@ -59,7 +59,8 @@ def read_set(resolver: Resolver, node: Node) -> tuple[Domain, Shape] | None:
     domain = SETS.get((name, label(subscript) if subscript else ""))
     if domain is None or len(above) > 1 or (name == r"\mathbb{S}" and not above):
         raise ClaimError(
-            rf"Unknown set `{node.span.tex}`: write it like `\mathbb{{R}}^{{m \times n}}` or `\mathbb{{S}}_+^n`.",
+            rf"Unknown set `{node.span.tex}`: write it like `\mathbb{{R}}^{{m \times n}}` or "
+            r"`\mathbb{S}_+^n`.",
             node.span,
         )
     rows, columns = resolver.shape(above[0]) if above else NUMBER
@@ -86,7 +87,7 @@ def links(resolver: Resolver, chain: Chain) -> Iterator[Link]:
 
 
 def _ordered_run(resolver: Resolver, chain: Chain, at: int) -> Link:
-    """`a_1 \\ge \\dots \\ge a_n`, as a link between the run without its last and without its first."""
+    """`a_1 \\ge \\dots \\ge a_n`, as a link from all but the last to all but the first."""
     (run,) = with_runs([side[0] for side in chain.sides[at : at + 3]])
     relation = chain.relations[at]
     assert isinstance(run, Run)
@@ -186,7 +187,8 @@ def _membership(
     if found := read_set(resolver, node):
         if not resolver.alike(left.shape, found[1]):
             raise ClaimError(
-                f"Shapes do not agree in `{span.tex}`: {describe(left.shape)} against {describe(found[1])}.",
+                f"Shapes do not agree in `{span.tex}`: {describe(left.shape)} against "
+                f"{describe(found[1])}.",
                 span,
             )
         return Link(found[0], left, left, span, sides)
@@ -207,7 +209,8 @@ def _membership(
     left = resolver.zeros(left.span) if is_zero(left) else left
     if not resolver.alike(left.shape, (right.shape[0], NUMBER[1])):
         raise ClaimError(
-            f"Shapes do not agree in `{span.tex}`: {describe(left.shape)} in a space of {right.shape[0]}-vectors.",
+            f"Shapes do not agree in `{span.tex}`: {describe(left.shape)} in a space of "
+            f"{right.shape[0]}-vectors.",
             span,
         )
     return Link(r"\in", left, right, span, sides)
@@ -223,7 +226,7 @@ def _optimum(
 ) -> Link:
     """The objective reaches to the end of the side, over any `+` or `-`."""
     first, *others = node.children if node.kind == "sum" else (node,)
-    terms = [joined("term", list(first.children[1:]))] + others if first.kind == "term" else others
+    terms = [joined("term", list(first.children[1:])), *others] if first.kind == "term" else others
     subscript, above = scripts_of(head)
     variable, names = declared_variable(resolver, subscript), resolver.scope.locals
     if subscript and subscript.children[0].is_("bound", r"\in"):
@@ -233,7 +236,8 @@ def _optimum(
             names = names | {name.text: variable.term}
     if variable is None or variable.index or above or not terms:
         raise ClaimError(
-            rf"Write `\operatorname*{{{base_of(head).text}}}_x f`, where `x` is a declared real variable.",
+            rf"Write `\operatorname*{{{base_of(head).text}}}_x f`, where `x` is a declared real "
+            "variable.",
             head.span,
         )
     with resolver.scope.within(
@@ -262,7 +266,8 @@ def _restated(resolver: Resolver, name: Node, domain: Domain, shape: Shape) -> V
         or not resolver.alike(term.shape, shape)
     ):
         raise ClaimError(
-            f"The hypotheses already say where `{name.text}` ranges: write only `_{name.text}` here.",
+            f"The hypotheses already say where `{name.text}` ranges: write only `_{name.text}` "
+            "here.",
             name.span,
         )
     return model.variables[term]

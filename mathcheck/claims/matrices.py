@@ -1,7 +1,7 @@
 """Random matrices of the kinds on which false claims tend to fail.
 
-Every kind keeps its character in its top left corner, so one stock serves all the sizes. Entries are
-multiples of a power of two: low rank and symmetry then hold exactly, not merely to rounding.
+Every kind keeps its character in its top left corner, so one stock serves all the sizes. Entries
+are multiples of a power of two: low rank and symmetry then hold exactly, not merely to rounding.
 """
 
 import numpy as np
@@ -78,7 +78,7 @@ def numbers(rng: np.random.Generator, count: int, variable: Variable) -> Array:
         return draws
     # Very near a bound, as with a width of 0.001, a page's code would overflow on fair input.
     distances = np.where(draws == 0, 0, np.maximum(np.abs(draws), 1 / 8))
-    return low + distances if low is not None else high - distances  # type: ignore[operator]
+    return low + distances if low is not None else high - distances
 
 
 def into_domain(rng: np.random.Generator, matrices: Array, domain: Domain) -> Array:

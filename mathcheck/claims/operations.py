@@ -125,7 +125,7 @@ def determinant(a: Value) -> Value:
 
 
 def _significant(a: Value, singular_values: Array) -> tuple[Array, Array]:
-    """Which singular values (a row) are not zero, and for which matrices that is too close to call."""
+    """Which singular values (a row) are not zero, and where that is too close to call."""
     noise = total(a.slack) / max(1, min(a.data.shape[-2:]))
     clear = singular_values > np.maximum(
         CLEAR * noise, CLEAR_SINGULAR_VALUE * largest(singular_values)

@@ -1,5 +1,6 @@
 """Reads the operators that bind a variable: sums, products, derivatives and expectations."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -21,11 +22,11 @@ if TYPE_CHECKING:
     from .resolve import Resolver
 
 
-def _extreme(pick: object, terms: Value) -> Value:
-    return op.extreme(pick, evaluate.stacked(terms))  # type: ignore[arg-type]
+def _extreme(pick: Callable[..., np.ndarray], terms: Value) -> Value:
+    return op.extreme(pick, evaluate.stacked(terms))
 
 
-COMBINE = {
+COMBINE: dict[str, Callable[[Value], Value]] = {
     r"\sum": evaluate.summed,
     r"\prod": evaluate.multiplied,
     "min": partial(_extreme, np.min),
@@ -63,8 +64,10 @@ def _loop(
     scope.refuse_capture(name, counter, term)
     if ends is None and not (ranges and all(resolver.alike(ranges[0], other) for other in ranges)):
         raise ClaimError(
-            f"The shapes do not fix one range for `{name}` in `{head.span.tex}`. An index needs its bounds, as in "
-            rf"`_{{{name}=1}}^n`; for an optimum over a variable, write `c \in \operatorname*{{argmin}}_x f`.",
+            f"The shapes do not fix one range for `{name}` in `{head.span.tex}`. An index needs "
+            "its bounds, as in "
+            f"`_{{{name}=1}}^n`; for an optimum over a variable, write "
+            r"`c \in \operatorname*{argmin}_x f`.",
             head.span,
         )
     if base_of(head).kind == "function":
@@ -115,7 +118,8 @@ def partial_derivative(resolver: "Resolver", fraction: Node, body: Node | None) 
     plain = all(is_differential(mark, resolver.scope) and not mark.children for mark in below[::2])
     if len(targets) != order or len(below) % 2 or not plain or scripts_of(sign)[0]:
         raise ClaimError(
-            r"Write a derivative as `\frac{\partial f}{\partial x}` or `\frac{\partial^2 f}{\partial x \partial y}`.",
+            r"Write a derivative as `\frac{\partial f}{\partial x}` or "
+            r"`\frac{\partial^2 f}{\partial x \partial y}`.",
             fraction.span,
         )
     term, span = (
@@ -138,15 +142,18 @@ def _differentiate(resolver: "Resolver", body: Term, target: Term, span: Span) -
         )
     if variable.run and (variable not in body.free or _bypassed(variable, body)):
         raise ClaimError(
-            f"To differentiate by the defined name `{variable.name}`, write the function in terms of that name alone.",
+            f"To differentiate by the defined name `{variable.name}`, write the function in terms "
+            "of that name alone.",
             span,
         )
     if any(
         1 not in (mine.constant, theirs.constant) for mine, theirs in zip(body.shape, target.shape)
     ):
         raise ClaimError(
-            f"The derivative of something {describe(body.shape)} by something {describe(target.shape)} has no agreed "
-            r"layout. Differentiate a number, or by a number, or a column by a row (`\partial x^\top`).",
+            f"The derivative of something {describe(body.shape)} by something "
+            f"{describe(target.shape)} has no agreed "
+            "layout. Differentiate a number, or by a number, or a column by a row "
+            r"(`\partial x^\top`).",
             span,
         )
     shape = body.shape[0] * target.shape[0], body.shape[1] * target.shape[1]
@@ -176,7 +183,8 @@ def expectation(resolver: "Resolver", head: Node, body: Node, span: Span) -> Ter
     variable = declared_variable(resolver, subscript)
     if above or variable is None or variable.domain != "columns" or not variable.term.is_column:
         raise ClaimError(
-            r"An expectation is over a unit vector: write `\mathbb{E}_\beta[\dots]`, with the hypothesis `\|\beta\|_2 = 1`.",
+            r"An expectation is over a unit vector: write `\mathbb{E}_\beta[\dots]`, with the "
+            r"hypothesis `\|\beta\|_2 = 1`.",
             head.span,
         )
     if any(variable.term in link.left.free | link.right.free for link in model.filters):

@@ -10,7 +10,7 @@ from . import matrices
 from . import operations as op
 from .evaluate import Frame
 from .terms import Link
-from .values import CLEAR, MATRIX, Array, Value, cleaned, exact, largest, real, total
+from .values import CLEAR, MATRIX, Array, Mask, Value, cleaned, exact, largest, real, total
 
 VAGUE = 1e-2
 """Sides whose slack is beyond this share of their size (or of 1) agree with anything."""
@@ -21,9 +21,9 @@ RIVAL_STEPS = np.repeat([0.3, 1e-2, 1e-4, 1e-6], 3)
 class Judgement(NamedTuple):
     """One flag for each sample. Where neither of the first two is set, it is discarded."""
 
-    holds: Array
-    fails: Array
-    suspect: Array = np.zeros((), dtype=bool)
+    holds: Mask
+    fails: Mask
+    suspect: Mask = np.False_
     """Beyond the slack but not clearly so. A true claim seldom lands here."""
     rival: Array | None = None
     """For an optimum, the best other point found."""

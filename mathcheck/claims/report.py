@@ -112,9 +112,9 @@ def _variables(search: Search, failure: Failure) -> Iterator[tuple[str, Array]]:
             yield from _members(failure, variable)
     # What the page's code returned cannot be worked out from the formula alone.
     for term in search.sampler.terms[::-1]:
-        if term.name and term.args and _from_code(term.args[0]) and term in frame.values:
-            if (value := _at_sample(failure, frame(term))) is not None:
-                yield term.name, value
+        returned = term.name and term.args and _from_code(term.args[0]) and term in frame.values
+        if returned and (value := _at_sample(failure, frame(term))) is not None:
+            yield term.name, value
 
 
 def _from_code(term: Term) -> bool:

@@ -61,7 +61,7 @@ class Resolver(Algebra):
         try:
             limits.enforce(
                 self.depth,
-                3 * limits.NESTING,
+                limits.SUBSTITUTED_NESTING,
                 "levels of nesting, with definitions substituted",
                 node.span,
             )
@@ -85,7 +85,7 @@ class Resolver(Algebra):
             raise ClaimError("A shape has at most two sizes.", node.span)
         rows, *columns = (self.size(joined("term", part)) for part in parts)
         for size in (rows, *columns):
-            limits.enforce(size.constant or 0, limits.SIZE, "rows or columns", node.span)
+            limits.enforce(size.bound(), limits.SIZE, "rows or columns", node.span)
             self.scope.model.dimensions.require(size - 1)
         return rows, columns[0] if columns else ONE
 
@@ -267,7 +267,8 @@ class Resolver(Algebra):
                 c.text for c in rows[0].children
             ]:
                 raise ClaimError(
-                    r"Empty cells are decoration, not zeros: write the zeros, or use `\operatorname{diag}`.",
+                    "Empty cells are decoration, not zeros: write the zeros, or use "
+                    r"`\operatorname{diag}`.",
                     row.span,
                 )
         if not dotted:
@@ -277,7 +278,7 @@ class Resolver(Algebra):
         )
 
     def _blocks(self, node: Node) -> Term:
-        """A matrix written in full. Among blocks, `0` and `I` take the sizes of their neighbours."""
+        """A matrix written in full. Among blocks, `0` and `I` take their neighbours' sizes."""
         cells = [[self.term(cell) for cell in row.children] for row in node.children]
         if not all(cell.is_number for row in cells for cell in row):
             cells = [
@@ -314,7 +315,8 @@ class Resolver(Algebra):
             return self.make(norms[kind], (inside,), NUMBER, span, whole=kind == "0")
         if not inside.is_vector or subscript is None or len(subscript.children) > 1:
             raise ClaimError(
-                rf"`{span.tex}` is ambiguous for a matrix: write `\|A\|_F`, or `\|A\|_2` for the spectral norm.",
+                rf"`{span.tex}` is ambiguous for a matrix: write `\|A\|_F`, or `\|A\|_2` for the "
+                "spectral norm.",
                 span,
             )
         p = self.need_number(
@@ -357,14 +359,16 @@ class Resolver(Algebra):
         inverts = script.kind == "negative" and node.children[1].text == "^"
         if inverts or script.kind == "symbol" or self._is_transpose(script):
             raise ClaimError(
-                rf"`{node.span.tex}` is ambiguous: write `(A^{{{script.span.tex}}})_{{ij}}` or `(A_{{ij}})^{{{script.span.tex}}}`.",
+                f"`{node.span.tex}` is ambiguous: write `(A^{{{script.span.tex}}})_{{ij}}` or "
+                f"`(A_{{ij}})^{{{script.span.tex}}}`.",
                 node.span,
             )
 
     def _is_transpose(self, script: Node) -> bool:
         if script.is_("name", "T") and self.scope.knows("T"):
             raise ClaimError(
-                r"`^T` is ambiguous, since T is also a declared name: write `^\top`, or `^{(T)}` for the power.",
+                r"`^T` is ambiguous, since T is also a declared name: write `^\top`, or `^{(T)}` "
+                "for the power.",
                 script.span,
             )
         return script.is_("name", "T") or script.is_("symbol", r"\top")
@@ -388,7 +392,8 @@ class Resolver(Algebra):
             slots, axes = subscript.children, [ROWS if term.is_column else COLUMNS]
         if len(slots) != len(axes) or term.subspace:
             raise ClaimError(
-                f"`{span.tex}` has the wrong number of indices for something {describe(term.shape)}: "
+                f"`{span.tex}` has the wrong number of indices for something "
+                f"{describe(term.shape)}: "
                 "write `x_i` for a vector, and `A_{ij}`, `A_{i,:}` or `A_{:,j}` for a matrix.",
                 span,
             )
@@ -403,7 +408,7 @@ class Resolver(Algebra):
     def _named(
         self, node: Node, args: Sequence[Node] = ()
     ) -> tuple[Term, Node | None, tuple[Node, ...]]:
-        """What a name stands for, called on `args` if it is a function, and its remaining scripts."""
+        """What a name stands for, called on `args` if it is a function, and any other scripts."""
         spelling = name, subscript, above = self.scope.spelling(node)
         meaning, slots = self.scope.meaning(spelling)
         if meaning is None:
@@ -415,7 +420,8 @@ class Resolver(Algebra):
         wanted = len(meaning.inputs if isinstance(meaning, Variable) else meaning.parameters)
         if wanted != len(args):
             raise ClaimError(
-                f"`{name}` is a function of {wanted} argument{'s' * (wanted > 1)}, but is given {len(args)}.",
+                f"`{name}` is a function of {wanted} argument{'s' * (wanted > 1)}, but is given "
+                f"{len(args)}.",
                 node.span,
             )
         if isinstance(meaning, Variable):
@@ -448,11 +454,13 @@ class Resolver(Algebra):
             )
         if name.startswith(r"\mathrm") and len(name) > len(r"\mathrm{x}"):
             raise UndeclaredError(
-                rf"Unknown function `{span.tex}`: define it with `:=`, or bind the page's code with `\mathtt`.",
+                f"Unknown function `{span.tex}`: define it with `:=`, or bind the page's code "
+                r"with `\mathtt`.",
                 span,
             )
         raise UndeclaredError(
-            rf"`{span.tex}` is not declared. Introduce it before the first display, as in `{name} \in \mathbb{{R}}^n`, "
+            f"`{span.tex}` is not declared. Introduce it before the first display, as in "
+            rf"`{name} \in \mathbb{{R}}^n`, "
             rf"`{name} \in \{{1, \dots, n\}}` or `{name} := \dots`.",
             span,
         )
@@ -467,7 +475,8 @@ class Resolver(Algebra):
         for shape, arg in zip(variable.inputs, args):
             if not self.alike(shape, arg.shape):
                 raise ClaimError(
-                    f"Shapes do not agree in `{span.tex}`: the function takes {describe(shape)}, not {describe(arg.shape)}.",
+                    f"Shapes do not agree in `{span.tex}`: the function takes {describe(shape)}, "
+                    f"not {describe(arg.shape)}.",
                     span,
                 )
         if args:
@@ -608,7 +617,8 @@ class Resolver(Algebra):
             above and not (term.is_number and len(above) == 1 and above[0].kind == "number")
         ):
             raise ClaimError(
-                rf"`{head.span.tex}` is ambiguous: only a plain power, as in `\cos^2 \theta`, may stand here.",
+                rf"`{head.span.tex}` is ambiguous: only a plain power, as in `\cos^2 \theta`, may "
+                "stand here.",
                 head.span,
             )
         return self.power(term, self.term(above[0]), span) if above else term

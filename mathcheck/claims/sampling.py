@@ -1,7 +1,7 @@
 """Batches of samples that meet the hypotheses."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from .values import Array
 
 STOCK = 480
 COPY_EVERY = 16
+FREAK_SHARE = 0.15
 
 
 class Sampler:
@@ -27,6 +28,7 @@ class Sampler:
         self.variables = [variable for term, variable in model.variables.items() if term in free]
         self.integrates = any(term.run is calculus.expectation for term in self.terms)
         self.stocks: dict[Variable, Array] = {}
+        self.margins: dict[Link, list[Array]] = {}
         self.refusals: Counter[Link] = Counter()
 
     def plan(self) -> list[dict[Letter, int]]:
@@ -70,9 +72,22 @@ class Sampler:
     def _filter(self, frame: Frame, link: Link) -> list[Frame]:
         keep = np.broadcast_to(judge(frame, link).holds, frame.batch)
         self.refusals[link] += int((~keep).sum())
+        if not link.left.whole and link.left.is_number and max(frame.sizes.values(), default=2) > 1:
+            margins = np.broadcast_to(
+                (frame(link.left).data - frame(link.right).data)[..., 0, 0], frame.batch
+            )
+            self.margins.setdefault(link, []).append(np.where(keep, margins.real, np.nan))
         if keep.all():
             return [frame]
         return [frame.subset(np.flatnonzero(keep))] if keep.any() else []
+
+    def met_only_by_freaks(self) -> Iterator[Link]:
+        """Inequalities that few samples meet, and those always by the same margin."""
+        for link, parts in self.margins.items():
+            margins = np.concatenate(parts)
+            met = margins[~np.isnan(margins)]
+            if len(met) < FREAK_SHARE * len(margins) and len(np.unique(met.round(9))) <= 3:
+                yield link
 
     def _values(self, variable: Variable, frame: Frame) -> Array:
         count, (rows, columns) = frame.batch[0], frame.shape(variable.term.shape)

@@ -166,6 +166,10 @@ class Scope:
         plain = bool(args) and "lazy" not in fields and "name" not in fields
         if plain and (run, args) in self.shared:
             return self.shared[run, args]
+        if not (shape[0].is_plain() and shape[1].is_plain()):
+            raise limits.exceeded(limits.ARRAY, "numbers in one intermediate result", span)
+        if "size" in fields and fields["size"] and not fields["size"].is_plain():
+            fields["size"] = None
         term = Term(run, args, shape, span, **fields)
         if counters := [counter for counter, ends in self.bindings if isinstance(ends, tuple)]:
             letters = set(term.letters())

@@ -1,5 +1,6 @@
 """Tests links on sample after sample, and simplifies the first counterexample."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,8 +10,8 @@ import numpy as np
 
 from . import matrices
 from . import operations as op
-from .errors import ClaimError
-from .evaluate import Fault, Frame
+from .errors import ClaimError, RangeError
+from .evaluate import Fault, Frame, cut, pick
 from .relations import Judgement, judge
 from .sampling import Sampler
 from .sizes import Letter
@@ -19,7 +20,7 @@ from .values import Array
 
 SAMPLES = 300
 SAMPLES_WITH_EXPECTATION = 48
-DRAWS_PER_SIZE = 3_000
+DRAWS_PER_SIZE = 750
 LARGEST_BATCH = 400
 SUSPECT_SHARE = 0.05
 UNCLEAR_SHARE = 0.5
@@ -78,6 +79,7 @@ class Search:
             quota = -(-(self.wanted - self.usable) // len(live))
             for tally in live:
                 if failure := self._fill(tally, tally.usable + quota):
+                    self._check_ranges()
                     return self._simplify(self._smaller(failure, tally))
         self._refuse_weak_evidence()
         return None
@@ -86,11 +88,9 @@ class Search:
         """How many samples of one size may be drawn: more, if some of them are proving usable."""
         if not self.random:
             return 1
-        if tally.admitted > 2 * self.wanted + 10 * tally.usable // len(self.tallies) or (
-            not tally.usable and tally.admitted > self.wanted // 4
-        ):
+        if tally.admitted - tally.usable > self.wanted // 4 + 2 * tally.usable:
             return 0
-        return DRAWS_PER_SIZE // 4 + min(100 * tally.usable, 4 * DRAWS_PER_SIZE)
+        return DRAWS_PER_SIZE + min(100 * tally.usable, 16 * DRAWS_PER_SIZE)
 
     def _fill(self, tally: Tally, target: int) -> Failure | None:
         while tally.usable < target and tally.drawn < self._draws(tally):
@@ -124,8 +124,8 @@ class Search:
                 return 0, failure
             holds = judgement.holds & ~_undefined(frame)
             if not holds.all():
-                self.suspect[link] += np.count_nonzero(usable & judgement.suspect)
-                self.unclear[link] += np.count_nonzero(usable & ~holds)
+                self.suspect[link] += int((usable & judgement.suspect).sum())
+                self.unclear[link] += int((usable & ~holds).sum())
                 usable &= holds
         return int(usable.sum()), None
 
@@ -181,6 +181,20 @@ class Search:
     def _cost(self, failure: Failure) -> float:
         return self._complexity(failure.frame)[failure.sample]
 
+    def _check_ranges(self) -> None:
+        """An index that overruns at a size not yet reached is a slip, not a refutation."""
+        if not any(term.run in (pick, cut) for term in self.sampler.terms):
+            return
+        for tally in self.tallies:
+            try:
+                for frame in self.sampler.draw(tally.sizes, 20 if self.random else 1):
+                    for link in self.links:
+                        judge(frame, link)
+            except RangeError:
+                raise
+            except ClaimError:
+                return
+
     def _smaller(self, failure: Failure, failed: Tally) -> Failure:
         """Look harder at the sizes up to the one that failed."""
         for tally in self.tallies[: self.tallies.index(failed) + 1] if self.random else ():
@@ -205,12 +219,13 @@ class Search:
             current = {
                 v: failure.frame(v.term).data[failure.sample] for v in self.sampler.variables
             }
-            changes = [
-                current | {variable: simpler}
+            nearby = (
+                current | {variable: matrices.nearest(simpler, variable.domain) + 0.0}
                 for variable in self._simplifiable()
                 if variable.domain == "real" or not variable.members
-                for simpler in _simpler(current[variable], variable)
-            ][: self.wanted]
+                for simpler in _simpler(current[variable])
+            )
+            changes = list(itertools.islice(nearby, self.wanted))
             if not changes:
                 break
             drawn = {
@@ -234,7 +249,8 @@ class Search:
         for link, count in self.suspect.most_common(1):
             if count > SUSPECT_SHARE * admitted:
                 raise ClaimError(
-                    f"On {count} of {admitted} samples the sides differ by more than rounding explains, "
+                    f"On {count} of {admitted} samples the sides differ by more than rounding "
+                    "explains, "
                     "though by too little to show a counterexample.",
                     link.span,
                 )
@@ -245,15 +261,24 @@ class Search:
         for link, _ in self.unclear.most_common(1):
             if starved or admitted - self.usable > UNCLEAR_SHARE * admitted:
                 raise ClaimError(
-                    f"Floating point cannot decide this on {admitted - self.usable} of {admitted} samples: "
+                    f"Floating point cannot decide this on {admitted - self.usable} of {admitted} "
+                    "samples: "
                     "a side overflows, is nearly singular, is not smooth, or is lost in rounding.",
                     link.span,
                 )
-        culprit = next(iter(self.sampler.refusals.most_common(1)), self.links[:1] * 2)[0]
+        refusals = self.sampler.refusals
+        culprit = max(refusals, key=refusals.__getitem__, default=self.links[0])
         if self.usable < (self.wanted if self.random else 1):
             raise ClaimError(
-                f"Too few samples meet the hypotheses: {self.usable} of the {self.wanted} needed, with sizes 1 to 5.",
+                f"Too few samples meet the hypotheses: {self.usable} of the {self.wanted} needed, "
+                "with sizes 1 to 5.",
                 culprit.span,
+            )
+        for link in self.sampler.met_only_by_freaks():
+            raise ClaimError(
+                "Too few samples meet this hypothesis: only freak ones do, such as zero or equal "
+                "matrices.",
+                link.span,
             )
         # Matrices of size 1 commute and are symmetric, so alone they would pass nearly anything.
         largest = [(max(t.sizes.values(), default=2), t.usable) for t in self.tallies]
@@ -269,28 +294,14 @@ def _undefined(frame: Frame) -> Array:
     )
 
 
-def _simpler(data: Array, variable: Variable) -> Iterator[Array]:
+def _simpler(data: Array) -> Iterator[Array]:
     """The matrix rounded as a whole, then with one entry moved towards 0 or ±1."""
-    candidates = [
-        np.zeros_like(data),
-        np.eye(*data.shape),
-        np.sign(data),
-        np.rint(data),
-        np.rint(data / 2),
-    ]
-    for at, entry in np.ndenumerate(data):
-        for value in dict.fromkeys(
-            [
-                0,
-                1,
-                np.sign(entry),
-                np.trunc(entry),
-                np.rint(entry),
-                np.trunc(entry / 2),
-                np.rint(2 * entry) / 2,
-            ]
-        ):
-            if entry and value != entry:
-                candidates.append(data.copy())
-                candidates[-1][at] = value
-    yield from matrices.nearest(np.stack(candidates), variable.domain) + 0.0
+    yield from (np.zeros_like(data), np.eye(*data.shape), np.sign(data), np.rint(data))
+    yield np.rint(data / 2)
+    for at in zip(*np.nonzero(data)):
+        entry = data[at]
+        targets = 0, 1, np.sign(entry), np.trunc(entry), np.rint(entry), np.trunc(entry / 2)
+        for target in sorted({*targets, np.rint(2 * entry) / 2} - {entry}):
+            changed = data.copy()
+            changed[at] = target
+            yield changed

@@ -67,11 +67,7 @@ class Algebra:
 
     def times(self, a: Term, b: Term, span: Span) -> Term:
         if a.is_number or b.is_number:
-            size = (
-                a.size * b.size
-                if a.size and b.size and len(a.size.terms) * len(b.size.terms) < 20
-                else None
-            )
+            size = a.size and b.size and a.size * b.size
             shape = b.shape if a.is_number else a.shape
             return self.make(op.multiply, (a, b), shape, span, size=size, whole=a.whole and b.whole)
         if not self.agree(a.shape[1], b.shape[0]):
@@ -187,9 +183,12 @@ class Algebra:
     def pick(self, a: Term, axis: int, index: Term, span: Span, first: Size = ONE) -> Term:
         if not (index.whole and index.is_number):
             raise ClaimError(
-                rf"The index `{index.span.tex}` must be a whole number: declare it as `i \in \{{1, \dots, n\}}`.",
+                f"The index `{index.span.tex}` must be a whole number: declare it as "
+                r"`i \in \{1, \dots, n\}`.",
                 span,
             )
+        if index.name.startswith("…"):
+            span = index.span
         last = first + a.shape[axis] - 1
         if index.size:
             self._note_index(index.size, first, last)
@@ -226,11 +225,11 @@ class Algebra:
             )
         if loop.combine is evaluate.multiplied:
             self.need_square(body, span)
-        shapes = {
+        shapes: dict[object, Shape] = {
             evaluate.stacked: (rows * loop.length, columns),
             evaluate.side_by_side: (rows, columns * loop.length),
         }
-        shape = shapes.get(loop.combine, body.shape)  # type: ignore[call-overload]
+        shape = shapes.get(loop.combine, body.shape)
         term = self.make(
             evaluate.loop, (body,), shape, span, lazy=True, detail=loop, whole=body.whole
         )

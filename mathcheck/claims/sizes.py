@@ -106,6 +106,19 @@ class Size:
             total = total + product
         return total
 
+    def bound(self) -> int:
+        """A rough upper bound, with every letter at the largest sampled size."""
+        return sum(
+            max(factor, 0) * LARGEST ** len(monomial) if monomial else factor
+            for monomial, factor in self.solved().terms.items()
+        )
+
+    def is_plain(self) -> bool:
+        """Whether the polynomial is small enough to go on multiplying."""
+        return len(self.terms) <= 20 and all(
+            len(monomial) <= 8 and abs(factor) < 1e9 for monomial, factor in self.terms.items()
+        )
+
     def __str__(self) -> str:
         text = ""
         for monomial, factor in sorted(
@@ -153,7 +166,7 @@ class Dimensions:
         return self._extremes.setdefault(key, Size.of(letter))
 
     def grid(self) -> tuple[dict[Letter, np.ndarray], int]:
-        """Columns of admissible values and their length: all of them, or a fixed draw if too many."""
+        """Columns of admissible values and their length: all, or a fixed draw if too many."""
         dimensions = [letter for letter in self.letters if letter.role == "dimension"]
         if LARGEST ** len(dimensions) <= GRID_ROWS:
             table = np.indices([LARGEST] * len(dimensions)).reshape(

@@ -34,7 +34,8 @@ cell: sum
 """
 
 _RELATION = re.compile(
-    r"[=<>≤≥≠∈≈]|(?<![\^{])\\perp|:.*\\(to|rightarrow)(?![a-zA-Z])|\\(n?[lg]eq?(q|slant)?|neq?|[lg]t"
+    r"[=<>≤≥≠∈≈]|(?<![\^{])\\perp|:.*\\(to|rightarrow)(?![a-zA-Z])"
+    r"|\\(n?[lg]eq?(q|slant)?|neq?|[lg]t"
     r"|in|notin|ni|n?(succ|prec)(eq|curlyeq)?|approx|n?su[bp]set(eq|neq)?|coloneqq?|triangleq|equiv"
     r"|sim|simeq|cong|propto|ll|gg|doteq|eqqcolon|parallel|[lg]neqq?|lesssim|gtrsim)(?![a-zA-Z])",
     re.DOTALL,
@@ -157,7 +158,7 @@ def parse(formula: Formula) -> tuple[Node, ...]:
 
 def _parse_statement(tokens: list[Node]) -> Node:
     try:
-        return _PARSER.parse(tokens)  # type: ignore[arg-type,return-value]
+        return _PARSER.parse(tokens)  # type: ignore[return-value]
     except UnexpectedToken as error:
         if error.token.type == "$END":
             span = tokens[-1].span

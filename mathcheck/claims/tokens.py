@@ -148,7 +148,8 @@ class _Reader:
         if text == r"\\" and span.formula.tex.startswith("[", span.end):
             self.skip_option()
         if text in TOKENS:
-            return [Node(*TOKENS[text], span)]
+            kind, meaning = TOKENS[text]
+            return [Node(kind, meaning, span)]
         if (text.isascii() and text.isalpha()) or _GREEK.fullmatch(text):
             return [Node("name", text, span)]
         if text.isascii() and text[-1].isdigit() and text[0] != "\\":
@@ -163,7 +164,7 @@ class _Reader:
             return [Node("script", text, span), *self.group()]
         if text == "'":
             kinds = ("script", "^"), ("group", "{"), ("symbol", r"\prime"), ("end_group", "}")
-            return [Node(*kind, span) for kind in kinds]
+            return [Node(kind, meaning, span) for kind, meaning in kinds]
         if text == ".":
             return [Node("stop", text, span)]
         return self._command(text, span)
@@ -321,7 +322,8 @@ def _pair_brackets(tokens: list[Node]) -> list[Node]:
 
 def standalone(span: Span) -> str:
     """A span as LaTeX that typesets alone: no alignment marks, and its braces balanced."""
-    pieces, environments, braces = [], 0, 0
+    pieces: list[str] = []
+    environments = braces = 0
     for match in _PIECE.finditer(span.formula.tex, span.start, span.end):
         text = match[0]
         environments += (text == r"\begin") - (text == r"\end")

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 Array = np.ndarray
+Mask = Any
+"""An array of flags, or one flag that stands for all samples."""
 ROUNDING = 2e-14
 """The slack of a freshly rounded number, relative to its size: about a hundred last places."""
 CLEAR = 100
@@ -55,7 +57,7 @@ def total(array: Array) -> Array:
     return array.sum(axis=MATRIX, keepdims=True)
 
 
-def anywhere(mask: Array) -> Array:
+def anywhere(mask: Mask) -> Mask:
     return mask.any(axis=MATRIX, keepdims=True)
 
 
