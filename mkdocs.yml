@@ -45,6 +45,7 @@ plugins:
   - mkdocs-jupyter:
       # mathcheck executes the labs and tracks what they import; this plugin's cache does not.
       include: ["*.ipynb"]
+      ignore: ["*.md"] # Or it parses each page to see whether it is a notebook.
       allow_errors: false
       cache: false
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -29,9 +30,11 @@ from mathcheck.project import SETTINGS, SettingsError, configured_project
 from mathcheck.render import bundle
 from mathcheck.render.code import with_copy_text
 from mathcheck.render.formulas import insert_typeset
+from mathcheck.render.highlighting import Highlights
 from mathcheck.render.mathjax import Typesetter
 from mathcheck.render.npm import ToolError
 from mathcheck.render.rewrite import Rendering
+from mathcheck.render.searchable import HeldMarkup
 from mathcheck.results import CheckedPage, summary, tally
 
 log = logging.getLogger("mkdocs.plugins.mathcheck")
@@ -58,10 +61,11 @@ class MathcheckPlugin(BasePlugin):
             raise PluginError(str(error)) from error
         self.cache = Cache(self.project.cache)
         self.typesetter = Typesetter(self.cache)
+        self.highlights, self.held = Highlights(self.cache), HeldMarkup()
         self.checked: dict[str, CheckedPage] = {}
         self.assets: dict[str, bytes] = {}
         extensions: list[Any] = [name for name in config.markdown_extensions if name != "mathcheck"]
-        extensions.append(MathcheckExtension(self._prepare))
+        extensions.append(MathcheckExtension(self._prepare, self.highlights))
         config.markdown_extensions = extensions
         config.extra_css.insert(0, f"{ASSETS}/{bundle.STYLESHEET}")
         config.extra_javascript.append(f"{ASSETS}/{bundle.SCRIPT}")
@@ -104,11 +108,19 @@ class MathcheckPlugin(BasePlugin):
         return self.offers.added_to(with_copy_text(html), page, checked)
 
     @event_priority(-100)
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        self.highlights.save()
+        for page in (file.page for file in files if file.page):
+            page.content = self.held.hold(page.content or "")
+
+    @event_priority(-100)
     def on_page_context(
         self, context: TemplateContext, *, page: SitePage, config: MkDocsConfig, nav: Navigation
     ) -> None:
         """Last, when the search plugin has indexed the formulas as plain text."""
-        page.content = insert_typeset(page.content or "", self.typesetter.formulas)
+        page.content = insert_typeset(
+            self.held.restore(page.content or ""), self.typesetter.formulas
+        )
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -1,6 +1,7 @@
 """The child process. It loads the libraries once, then forks a fresh copy for each page."""
 
 import contextlib
+import gc
 import io
 import os
 import pickle
@@ -52,6 +53,8 @@ def serve() -> None:
             # A library that fails to load will fail again in the child, which reports it.
             with contextlib.suppress(Exception):
                 _preload(job)
+            # The collector would otherwise walk, and so copy, every object of the libraries.
+            gc.freeze()
             if (child := os.fork()) == 0:
                 try:
                     _check(job, events)
