@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from mathcheck.executor.lane import Lane
 from mathcheck.executor.pool import check_pages
 from mathcheck.pages.blocks import Page
 from mathcheck.project import Project
@@ -12,12 +13,12 @@ from mathcheck.results import CheckedPage, Failure, describe
 
 
 def check_and_typeset(
-    pages: Sequence[Page], project: Project, typesetter: Typesetter
+    pages: Sequence[Page], project: Project, typesetter: Typesetter, early: Lane | None = None
 ) -> list[CheckedPage]:
     sources = {str(page.path.resolve()): page_sources(page) for page in pages}
     with ThreadPoolExecutor(1) as background:
         typesetting = background.submit(typesetter.typeset, sources)
-        checked = check_pages(pages, project)
+        checked = check_pages(pages, project, early)
         typesetting.result()
     typesetter.typeset(
         {

@@ -20,6 +20,7 @@ from mkdocs.utils.templates import TemplateContext
 
 from mathcheck.building import build_failures, check_and_typeset
 from mathcheck.cache import Cache
+from mathcheck.executor.lane import Lane
 from mathcheck.extension import MathcheckExtension
 from mathcheck.labs import lab_html
 from mathcheck.pages.blocks import Page
@@ -35,6 +36,7 @@ from mathcheck.render.mathjax import Typesetter
 from mathcheck.render.npm import ToolError
 from mathcheck.render.rewrite import Rendering
 from mathcheck.render.searchable import HeldMarkup
+from mathcheck.render.templates import CompiledTemplates
 from mathcheck.results import CheckedPage, summary, tally
 
 log = logging.getLogger("mkdocs.plugins.mathcheck")
@@ -49,6 +51,9 @@ class MathcheckPlugin(BasePlugin):
     def __init__(self) -> None:
         self.server: LiveReloadServer | None = None
         self.watched: set[Path] = set()
+        self.early: Lane | None = None
+        # MkDocs has yet to load the other plugins, which takes as long as starting a worker.
+        self._start_worker()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Defined so that MkDocs keeps this instance, and its server, between rebuilds."""
@@ -109,6 +114,7 @@ class MathcheckPlugin(BasePlugin):
 
     @event_priority(-100)
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        env.bytecode_cache = CompiledTemplates(self.cache)
         self.highlights.save()
         for page in (file.page for file in files if file.page):
             page.content = self.held.hold(page.content or "")
@@ -138,15 +144,25 @@ class MathcheckPlugin(BasePlugin):
         self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> None:
         self.server, self.docs = server, Path(config.docs_dir)
-        self._watch_inputs()
+        self._await_edits()
+
+    def on_shutdown(self) -> None:
+        if self.early:
+            self.early.close()
+
+    def _start_worker(self) -> None:
+        if self.early is None:
+            self.early = Lane()
+            self.early.start_early()
 
     def _check(self, pages: dict[str, Page]) -> None:
+        early, self.early = self.early, None
         try:
-            checked = check_and_typeset(list(pages.values()), self.project, self.typesetter)
+            checked = check_and_typeset(list(pages.values()), self.project, self.typesetter, early)
         except ToolError as error:
             raise PluginError(f"mathcheck: {error}") from error
         self.checked |= dict(zip(pages, checked))
-        self._watch_inputs()
+        self._await_edits()
         if failures := [text for page in checked for text in build_failures(page, self.typesetter)]:
             counts = tally(checked)
             counts["failures"] = len(failures)
@@ -166,9 +182,10 @@ class MathcheckPlugin(BasePlugin):
         self.assets[name] = content
         return get_relative_url(f"{ASSETS}/{quote(name)}", self.current.url)
 
-    def _watch_inputs(self) -> None:
+    def _await_edits(self) -> None:
         if not self.server:
             return
+        self._start_worker()
         for checked in self.checked.values():
             for wanted in (*checked.page.includes, *checked.inputs):
                 # A missing file is awaited in its folder. The root is too busy: logs land there.

@@ -9,8 +9,9 @@ import sys
 import threading
 from dataclasses import replace
 
+from mathcheck.cache import software
 from mathcheck.executor.steps import Job
-from mathcheck.executor.worker import ENVIRONMENT, Ended, Finished
+from mathcheck.executor.worker import EARLY, ENVIRONMENT, Ended, Finished
 from mathcheck.results import Result, failed
 
 _COMMAND = [sys.executable, "-P", "-c", "from mathcheck.executor.worker import serve; serve()"]
@@ -23,6 +24,15 @@ class Lane:
         self._lock = threading.Lock()
         self._closed = False
         self._timed_out = False
+        self._started_with = ""
+
+    def start_early(self) -> None:
+        """Has the libraries loaded while the caller is still busy with other things."""
+        self._started_with = software()
+        self._start(EARLY)
+
+    def is_outdated(self) -> bool:
+        return self._started_with != software()
 
     def run(self, job: Job, timeout: float) -> tuple[dict[int, Result], Finished]:
         """After a block kills its process, starts the page again without that block."""
@@ -82,12 +92,12 @@ class Lane:
         self._timed_out = True
         self._stop()
 
-    def _start(self) -> subprocess.Popen[bytes]:
+    def _start(self, *options: str) -> subprocess.Popen[bytes]:
         with self._lock:
             if self._closed:
                 raise InterruptedError
             self._process = self._process or subprocess.Popen(
-                _COMMAND,
+                [*_COMMAND, *options],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | ENVIRONMENT,

@@ -21,12 +21,19 @@ _MAX_LANES = 4
 _PROGRESS_SECONDS = 3
 
 
-def check_pages(pages: Sequence[Page], project: Project) -> list[CheckedPage]:
+def check_pages(
+    pages: Sequence[Page], project: Project, early: Lane | None = None
+) -> list[CheckedPage]:
+    """`early` is a lane that was started beforehand. It is used first, and closed with the rest."""
     cache = Cache(project.cache)
     checked = {n: found for n, page in enumerate(pages) if (found := _recall(page, project, cache))}
     # The longest pages go first, so that none is left to run alone at the end.
     pending = sorted(set(range(len(pages))) - set(checked), key=lambda n: -len(pages[n].lines))
     lanes = [Lane() for _ in range(min(os.cpu_count() or 1, _MAX_LANES))]
+    if early and early.is_outdated():
+        early.close()
+    elif early:
+        lanes[-1] = early
     idle: LifoQueue[Lane] = LifoQueue()
     for lane in lanes:
         idle.put(lane)

@@ -15,7 +15,7 @@ from typing import BinaryIO
 
 from mathcheck.executor.inputs import InputRecorder, Probe
 from mathcheck.executor.steps import Job, take_steps
-from mathcheck.pages.blocks import Code, Statement
+from mathcheck.pages.blocks import Code
 
 ENVIRONMENT = {
     "MPLBACKEND": "agg",
@@ -24,6 +24,7 @@ ENVIRONMENT = {
     # Pages already run side by side, and one thread sums in a repeatable order.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
 }
+EARLY = "--early"
 _POLL_SECONDS = 0.01
 
 
@@ -44,15 +45,15 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
+    if EARLY in sys.argv:
+        _preload(None)
     if sys.platform == "win32":
         _check(pickle.load(jobs), events)
         os._exit(0)
     try:
         while True:
             job = pickle.load(jobs)
-            # A library that fails to load will fail again in the child, which reports it.
-            with contextlib.suppress(Exception):
-                _preload(job)
+            _preload(job)
             # The collector would otherwise walk, and so copy, every object of the libraries.
             gc.freeze()
             if (child := os.fork()) == 0:
@@ -74,21 +75,24 @@ def _wait(child: int, jobs: BinaryIO) -> int:
     raise EOFError
 
 
-def _preload(job: Job) -> None:
-    blocks = [job.page.blocks[index] for index in job.indices]
-    if any(isinstance(block, Statement) for block in blocks):
-        import mathcheck.claims.check  # noqa: F401
+def _preload(job: Job | None) -> None:
+    """What the job needs or, ahead of any job, all that one could. A library that fails to load
+    will fail again in the child, which reports it."""
+    blocks = [job.page.blocks[index] for index in job.indices] if job else []
     code = [block for block in blocks if isinstance(block, Code)]
-    if any("numpy" in line for block in code for line in block.lines):
-        import numpy.random  # noqa: F401
-    if any(block.figure for block in code) and "matplotlib.pyplot" not in sys.modules:
-        import matplotlib.pyplot as pyplot
+    with contextlib.suppress(Exception):
+        if not job or len(code) < len(blocks):
+            import mathcheck.claims.check  # noqa: F401
+        if not job or any("numpy" in line for block in code for line in block.lines):
+            import numpy.random  # noqa: F401
+        if (not job or any(b.figure for b in code)) and "matplotlib.pyplot" not in sys.modules:
+            import matplotlib.pyplot as pyplot
 
-        # The first drawing builds the parser for maths in labels and loads the backend.
-        figure = pyplot.figure()
-        figure.text(0, 0, "$x$")
-        figure.savefig(io.BytesIO(), format="svg")
-        pyplot.close(figure)
+            # The first drawing builds the parser for maths in labels and loads the backend.
+            figure = pyplot.figure()
+            figure.text(0, 0, "$x$")
+            figure.savefig(io.BytesIO(), format="svg")
+            pyplot.close(figure)
 
 
 def _check(job: Job, events: BinaryIO) -> None:

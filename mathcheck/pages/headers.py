@@ -60,7 +60,7 @@ def intended_box(text: str) -> str | None:
     """The kind of box that a line seems meant to open."""
     match = _BOX_LIKE.match(text)
     word = (match[1] or match[2]).lower() if match else ""
-    return None if word in _MATERIAL_KINDS else _resembling(word, BOX_KINDS)
+    return None if not word or word in _MATERIAL_KINDS else _resembling(word, BOX_KINDS)
 
 
 def _resembling(word: str, known: tuple[str, ...]) -> str | None:
