@@ -58,6 +58,8 @@ markdown_extensions:
   - smarty:
       smart_dashes: false
       smart_ellipses: false
+      # Only apostrophes are curled: a double quote after a formula would curl the wrong way.
+      substitutions: { left-double-quote: "&quot;", right-double-quote: "&quot;" }
   - tables
   - toc:
       permalink: true

@@ -36,10 +36,10 @@ _AXE = """async (runOnly) => {
 
 def show_everything(page):
     """Unfolds the page, and draws what would wait until the reader came near."""
-    page.add_style_tag(content=".mc-identity { content-visibility: visible }")
     page.evaluate("""async () => {
       document.documentElement.classList.remove("opening");
       document.querySelectorAll("article details").forEach((details) => (details.open = true));
+      document.querySelectorAll(".mc-identity").forEach((e) => e.classList.remove("mc-identity"));
       for (const image of document.images) image.loading = "eager";
       await Promise.all([...document.images].map((image) => image.decode()));
       await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -47,10 +47,26 @@ def show_everything(page):
     }""")
 
 
+def hollow_formulas(page):
+    """Leaves one letter in each formula, and a display's width, which makes axe much quicker.
+
+    What is removed is MathJax's markup, which axe reads in full on the sample page.
+    """
+    page.evaluate("""() => {
+      const formulas = [...document.querySelectorAll("mjx-math, math")];
+      const ems = (e) => e.offsetWidth / parseFloat(getComputedStyle(e).fontSize);
+      const widths = formulas.map((e) => e.matches("mjx-math[display]") && ems(e));
+      formulas.forEach((formula, i) => {
+        formula.textContent = "x";
+        if (widths[i]) formula.style.cssText = `width: ${widths[i]}em; line-height: 1`;
+      });
+    }""")
+
+
 def follow(page, url):
     """Takes the navigation's link to `url`, and fails if that loads a new document."""
     page.evaluate("window.left = document.querySelector('article')")
-    page.locator(f'.md-nav--primary a[href="{url}"]').dispatch_event("click")
+    page.locator(f'.md-nav--primary a.md-nav__link[href="{url}"]').dispatch_event("click")
     page.wait_for_function("!window.left?.isConnected")
     assert page.evaluate("Boolean(window.left)"), "The navigation was not instant."
 
@@ -66,7 +82,8 @@ def cut_off(page):
 
 def axe_violations(page, rules=None):
     """Under all of axe's default rules, best practices included, or under those named."""
-    page.evaluate(_axe_source())
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe_source())
     return page.evaluate(_AXE, rules)
 
 

@@ -97,5 +97,11 @@ def test_paper_is_light_and_holds_the_solutions_but_no_controls(new_page, sample
     expect(page.locator("article")).to_have_css("color", "rgb(0, 0, 0)")
     expect(page.locator(".mc-figure img")).to_have_css("filter", "none")
     assert np.median(lightness(page.locator("#claim-a-long-sum"))) > 0.9
-    for part in (".md-header", ".md-sidebar", ".mc-slider input", ".mc-figure-code", ".md-code__nav"):
+    for part in (
+        ".md-header",
+        ".md-sidebar",
+        ".mc-slider input",
+        ".mc-figure-code",
+        ".md-code__nav",
+    ):
         expect(page.locator(f"{part}:visible")).to_have_count(0)

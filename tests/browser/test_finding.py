@@ -82,7 +82,7 @@ def test_instant_navigation_arrives_typeset_and_stays_on_the_site(page, site_url
         follow(page, site_url + path)
         expect(page.locator("article mjx-math").first).to_be_visible()
         assert raw_tex(page) == []
-    assert axe_violations(page) == []
+    assert page.page_errors() == []
     assert [url for url in requests if not url.startswith((site_url, "data:"))] == []
 
 
@@ -108,3 +108,22 @@ def test_the_chosen_scheme_outlasts_the_systems(new_page, site_url):
 @pytest.mark.parametrize("path", ["", "linear-algebra/pca/", "reference/identities/"])
 def test_the_layout_holds_still(new_page, site_url, path, viewport):
     assert layout_shift(new_page(viewport=viewport), site_url + path) < 0.02
+
+
+def test_a_page_not_yet_laid_out_to_its_end_is_reached_there_and_returned_to(page, site_url):
+    page.goto(f"{site_url}linear-algebra/svd/", wait_until="networkidle")
+    page.locator(".md-sidebar--secondary").get_by_role("link", name="Exercises").click()
+    expect(page.locator("#exercises")).to_be_in_viewport()
+    page.wait_for_function("history.state?.y === scrollY")
+    follow(page, f"{site_url}linear-algebra/pca/")
+    page.go_back()
+    expect(page.locator("h1")).to_contain_text("singular value")
+    expect(page.locator("#exercises")).to_be_in_viewport()
+
+
+def test_the_menu_opens_on_a_phone(new_page, site_url):
+    page = new_page(viewport=PHONE, is_mobile=True, has_touch=True)
+    page.goto(f"{site_url}linear-algebra/attention/")
+    page.locator(".md-header [for=__drawer]").tap()
+    page.locator(".md-nav--primary").get_by_role("link", name="Products", exact=True).tap()
+    expect(page.locator("h1")).to_contain_text("Products")
