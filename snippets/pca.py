@@ -22,7 +22,9 @@ def pca(X: ArrayLike, k: int) -> PCA:
     """Find the k directions along which the rows of X vary most.
 
     The components are orthonormal columns, in order of decreasing
-    variance (divisor N - 1). The largest entry of each is positive.
+    variance (divisor N - 1). In each, the entry of largest absolute value
+    is positive. Columns may differ in scale by a factor of 1e24; far
+    beyond that, the smallest variances are lost to rounding.
 
     >>> mean, D, variances = pca([[7, 6], [10, 10], [13, 14]], 1)
     >>> print(mean, D.T.round(6), variances.round(6))
