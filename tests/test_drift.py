@@ -20,7 +20,13 @@ SLIPS = {
         "N×M times N×1",
     ),
     "wrong number": (PAGE, "[0.6 1.2]", "[0.6 1.3]", "print(least_squares(row, [3]))", "differs"),
-    "wrong sign": (SNIPPET, "    return A, b\n", "    return A, -b\n", NORMAL_EQUATIONS, "False"),
+    "wrong sign": (
+        SNIPPET,
+        "    return A, b\n",
+        "    return A, -b\n",
+        NORMAL_EQUATIONS,
+        "false on a sample",
+    ),
     "folded exception": (PAGE, "row.T @ row", "row @ row", "row.T @ row", "ValueError"),
     "unknown macro": (PAGE, r"$N \ge M$", r"$N \gee M$", r"$N \ge M$", r"\gee"),
 }
