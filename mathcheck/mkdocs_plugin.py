@@ -51,12 +51,14 @@ class MathcheckPlugin(BasePlugin):
     def __init__(self) -> None:
         self.server: LiveReloadServer | None = None
         self.watched: set[Path] = set()
+        self.command = self.closing_line = ""
         self.early: Lane | None = None
         # MkDocs has yet to load the other plugins, which takes as long as starting a worker.
         self._start_worker()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        """Defined so that MkDocs keeps this instance, and its server, between rebuilds."""
+        """Also makes MkDocs keep this instance, and its server, between rebuilds."""
+        self.command = command
 
     def on_config(self, config: MkDocsConfig) -> None:
         settings = {name: value for name, value in self.config.items() if value is not None}
@@ -138,7 +140,9 @@ class MathcheckPlugin(BasePlugin):
             except ToolError as error:
                 advice = "To build without Run buttons, set `run: false` for the plugin."
                 raise PluginError(f"mathcheck: {error}\n{advice}") from error
-        log.info(f"mathcheck: {summary(tally(self.checked.values()))}")
+        self.closing_line = f"mathcheck: {summary(tally(self.checked.values()))}"
+        if self.command != "build":
+            log.info(self.closing_line)
 
     def on_serve(
         self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
@@ -147,6 +151,8 @@ class MathcheckPlugin(BasePlugin):
         self._await_edits()
 
     def on_shutdown(self) -> None:
+        if self.command == "build" and self.closing_line:
+            log.info(self.closing_line)
         if self.early:
             self.early.close()
 

@@ -70,7 +70,7 @@ def test_a_page_changed_by_a_hook_is_checked_as_shown(site):
 
 def test_the_build_reports_its_counts(site):
     site.write("docs/index.md", python("x = 1") + box("!!! claim", "$$ 1 = 1 $$") + "$$ a $$")
-    assert "1 code block ran, 1 formula checked, 1 unchecked" in site.build().stderr
+    assert site.build().stderr.endswith("1 code block ran, 1 formula checked, 1 unchecked\n")
 
 
 def test_a_missing_node_gets_one_line(site):

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
+from mathcheck.examples.docstrings import docstring_sessions
 from mathcheck.examples.figures import FigureError, close_figures, take_frames
 from mathcheck.examples.output import outputs_agree
 from mathcheck.examples.session import Exchange, is_commentary, read_session
@@ -56,6 +57,16 @@ class ExampleRunner:
             return Result((self._explain(error, code),))
         finally:
             close_figures()
+
+    def check_docstrings(self, code: Code) -> tuple[Failure, ...]:
+        """Each docstring gets a copy of the namespace, so its names do not reach the page."""
+        shared, failures = self.namespace, list[Failure]()
+        for session in docstring_sessions(code):
+            self.namespace = dict(shared)
+            failures += self._run_session(session).failures
+            close_figures()
+        self.namespace = shared
+        return tuple(failures)
 
     def _run_script(self, code: Code) -> Result:
         printed = self._execute(code.lines, code.row + 1, echo=code.cell and not code.figure)

@@ -23,14 +23,17 @@ class Job:
 
 
 def take_steps(job: Job) -> Iterator[tuple[int, Result | None]]:
-    """Yields a block's index twice: with None as it starts, then with its result."""
+    """Yields a block's index with None as work on it starts, then with its result so far."""
     runner = ExampleRunner(job.page, job.root)
     waiting: list[tuple[int, Statement]] = []
+    documented: list[tuple[int, Code, Result]] = []
     for index in job.indices:
         block = job.page.blocks[index]
         if isinstance(block, Code):
             yield index, None
-            yield index, runner.run(block)
+            yield index, (result := runner.run(block))
+            documented += [] if result.failures else [(index, block, result)]
+            yield from _check_docstrings(documented, runner)
         elif isinstance(block, Statement):
             waiting.append((index, block))
         # A formula may come before the code that it names, and is tested once that has run.
@@ -39,6 +42,19 @@ def take_steps(job: Job) -> Iterator[tuple[int, Result | None]]:
                 waiting.remove(entry)
                 yield entry[0], None
                 yield entry[0], check_statement(entry[1], runner.namespace)
+
+
+def _check_docstrings(
+    pending: list[tuple[int, Code, Result]], runner: ExampleRunner
+) -> Iterator[tuple[int, Result | None]]:
+    """Revises each block's result. One that lacks a name stays pending, as a helper may follow."""
+    for entry in list(pending):
+        index, code, result = entry
+        yield index, None
+        failures = runner.check_docstrings(code)
+        yield index, Result(failures) if failures else result
+        if not any(failure.message.startswith("NameError") for failure in failures):
+            pending.remove(entry)
 
 
 def _functions_named(statement: Statement) -> set[str]:

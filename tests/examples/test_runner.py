@@ -90,3 +90,22 @@ def test_figures_and_their_boxes_must_match(site):
     (_, undescribed), (_, empty) = site.failures(text)
     assert "needs alt text" in undescribed
     assert "leaves 0" in empty
+
+
+def test_examples_in_docstrings_are_checked_once_their_helpers_exist(site):
+    documented = '''
+        def twice(x):
+            """Double x.
+
+            >>> y = twice(2)
+            >>> y
+            {}
+
+            More prose.
+            """
+            return helper(x)
+        '''
+    helper = python("def helper(x): return 2 * x") + pycon(">>> 'y' in dir()\nFalse")
+    assert site.failures(python(documented.format(4)) + helper) == []
+    assert [line for line, _ in site.failures(python(documented.format(5)) + helper)] == [6]
+    assert "NameError" in site.failures(python(documented.format(4)))[0][1]
