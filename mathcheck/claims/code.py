@@ -83,23 +83,31 @@ def _call(frame: Frame, term: Term) -> Value:
         for a in args
     ]
     outputs = np.full(count, None)
-    for at in np.flatnonzero(np.isfinite(slack)):
-        try:
-            returned = call.function(
-                *[give(stack[at]) for give, stack in zip(call.passers, stacks)]
-            )
-        except (Exception, SystemExit) as error:
-            given = (give(stack[at]) for give, stack in zip(call.passers, stacks))
-            shown = ", ".join(
-                "f" if callable(arg) else str(np.array(arg).tolist()) for arg in given
-            )
-            raise ClaimError(
-                f"The page's code raised {type(error).__name__}: {str(error).rstrip('.')}. The "
-                f"call was {call.name}({shown[:300]}).",
-                term.span,
-            ) from None
-        outputs[at] = _outputs(call, returned, term.span)
+    underflows: list[str] = []
+    with np.errstate(under="call", call=lambda kind, _: underflows.append(kind)):
+        for at in np.flatnonzero(np.isfinite(slack)):
+            outputs[at] = _call_once(call, [stack[at] for stack in stacks], term.span)
+            if underflows:
+                # Such a zero stands for a tiny number, whose logarithm is not undefined.
+                outputs[at] = [
+                    np.where(a == 0, 1e-300, a) if a.dtype.kind == "f" else a for a in outputs[at]
+                ]
+                underflows.clear()
     return Value(outputs.reshape(slack.shape), slack)
+
+
+def _call_once(call: Call, matrices: list[Array], span: Span) -> list[Array]:
+    try:
+        returned = call.function(*[give(matrix) for give, matrix in zip(call.passers, matrices)])
+    except (Exception, SystemExit) as error:
+        given = (give(matrix) for give, matrix in zip(call.passers, matrices))
+        shown = ", ".join("f" if callable(arg) else str(np.array(arg).tolist()) for arg in given)
+        raise ClaimError(
+            f"The page's code raised {type(error).__name__}: {str(error).rstrip('.')}. "
+            f"The call was {call.name}({shown[:300]}).",
+            span,
+        ) from None
+    return _outputs(call, returned, span)
 
 
 def _result(frame: Frame, term: Term) -> Value:

@@ -50,6 +50,10 @@ class ClaimError(Exception):
         self.span = span
 
 
+class BatchError(ClaimError):
+    """An intermediate result that is too large, but might fit with fewer samples at a time."""
+
+
 class RangeError(ClaimError):
     """An index beyond the thing that it indexes."""
 

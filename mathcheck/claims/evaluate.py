@@ -72,7 +72,8 @@ class Frame:
         return value
 
     def reserve(self, numbers: int, span: Span) -> None:
-        limits.enforce(numbers, limits.ARRAY, "numbers in one intermediate result", span)
+        if numbers > limits.ARRAY:
+            raise limits.array_too_large(span)
         self.model.spend(numbers + limits.STEP_WORK, span)
 
     def size(self, size: Size) -> int:

@@ -1,6 +1,6 @@
 """How large a formula may be. The authors' guide states each of these."""
 
-from .errors import ClaimError, Span
+from .errors import BatchError, ClaimError, Span
 
 CHARACTERS = 5_000
 """In one formula."""
@@ -19,17 +19,18 @@ SIZE = 64
 LOOP = 10_000
 """Terms of one sum, product or ellipsis, and the power of a matrix."""
 ARRAY = 4_000_000
-"""Numbers in one intermediate result, over all the samples of one size."""
+"""Numbers in one intermediate result. Samples are taken fewer at a time to stay within it."""
 WORK = 200_000_000
 """Numbers computed for one display."""
 STEP_WORK = 3_000
 """What one operation or one call of the page's code counts as, however small its result."""
-
-
-def exceeded(limit: int, what: str, span: Span) -> ClaimError:
-    return ClaimError(f"Too large to test: the limit is {limit:,} {what}.", span)
+_REFUSAL = "Too large to test: the limit is {:,} {}."
 
 
 def enforce(amount: int, limit: int, what: str, span: Span) -> None:
     if amount > limit:
-        raise exceeded(limit, what, span)
+        raise ClaimError(_REFUSAL.format(limit, what), span)
+
+
+def array_too_large(span: Span) -> BatchError:
+    return BatchError(_REFUSAL.format(ARRAY, "numbers in one intermediate result"), span)

@@ -29,8 +29,10 @@ _KINDS = np.repeat(np.arange(len(SHARES)), list(SHARES.values()))
 
 
 def mixture(rng: np.random.Generator, count: int, rows: int, columns: int) -> Array:
-    """Matrices of all the kinds, in random order."""
-    counts = np.bincount(np.resize(rng.permutation(_KINDS), count), minlength=len(SHARES))
+    """Matrices of all the kinds, shuffled in short rounds so that no stretch lacks a kind."""
+    rounds = np.tile(_KINDS, (count // len(_KINDS) + 1, 1))
+    kinds = rng.permuted(rounds, axis=1).ravel()[:count]
+    counts = np.bincount(kinds, minlength=len(SHARES))
     result = np.rint(1024 * rng.standard_normal((count, rows, columns))) / 1024
     identity, side = np.eye(rows, columns), max(rows, columns)
     for kind, part in zip(SHARES, np.split(result, counts.cumsum()[:-1])):
@@ -50,7 +52,10 @@ def mixture(rng: np.random.Generator, count: int, rows: int, columns: int) -> Ar
                 part[::2] *= np.tri(columns, rows).T
                 part[1::2] *= np.tri(rows, columns)
             case "nilpotent":
-                part[:] = np.rint(1.5 * part) * (1 - np.tri(rows, columns))
+                # With no zero just above the diagonal, the powers vanish as late as they can.
+                whole = np.rint(part)
+                chain = np.eye(rows, columns, 1) * (whole == 0)
+                part[:] = (whole + chain) * (1 - np.tri(rows, columns))
             case "diagonal":
                 part[:] = np.rint(1.5 * part) * identity
             case "repeated eigenvalue":
@@ -62,7 +67,7 @@ def mixture(rng: np.random.Generator, count: int, rows: int, columns: int) -> Ar
                 part[:] = np.abs(part)
             case "large" | "small" | "zero":
                 part *= {"large": 8, "small": 1 / 16, "zero": 0}[kind]
-    return result[rng.permutation(count)] + 0.0
+    return result[kinds.argsort(kind="stable").argsort()] + 0.0
 
 
 def numbers(rng: np.random.Generator, count: int, variable: Variable) -> Array:
@@ -87,7 +92,13 @@ def into_domain(rng: np.random.Generator, matrices: Array, domain: Domain) -> Ar
     if domain in ("nonnegative", "positive"):
         return np.abs(matrices) + (domain == "positive") * (np.abs(matrices) < 1 / 8)
     if domain in ("semidefinite", "definite"):
-        shifts = rng.choice([1 / 16, 0.5, 1, 1, 2], (*batch, 1, 1)) * (domain == "definite")
+        shifts = rng.choice([1 / 16, 0.5, 1, 1, 2], (*batch, 1, 1))
+        # In these samples all the variables are close to rank one at once.
+        shifts[::5] = 1 / 64
+        matrices = matrices.copy()
+        matrices[::5, :, 1:] = 0
+        matrices[::5, :, 0] = np.rint(4 * rng.standard_normal(matrices[::5, :, 0].shape)) / 4
+        shifts *= domain == "definite"
         scales = rng.choice([1 / 8, 0.5, 1, 1], (*batch, 1, 1))
         return scales * (matrices @ matrices.mT + shifts * np.eye(rows))
     if domain == "symmetric":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from . import calculus, evaluate
+from . import calculus, evaluate, limits
 from . import operations as op
 from .errors import ClaimError, Span
 from .evaluate import Loop
@@ -42,12 +42,15 @@ def reach(resolver: "Resolver", node: Node) -> Term:
     subscript, above = scripts_of(head)
     if base_of(head).text == r"\nabla":
         return _gradient(resolver, node, subscript, above)
-    if subscript and len(subscript.children) == 1 and subscript.children[0].is_("bound", "="):
-        name, first = subscript.children[0].children
-        if name.kind == "name" and len(above) == 1:
-            return _loop(resolver, node, [name], (resolver.size(first), resolver.size(above[0])))
-    elif subscript and not above and all(slot.kind == "name" for slot in slots_of(subscript)):
-        return _loop(resolver, node, list(slots_of(subscript)), None)
+    *names, last = slots_of(subscript) if subscript else (head,)
+    ends: tuple[Node, ...] = ()
+    if last.is_("bound", "=") and len(above) == 1:
+        last, ends = last.children[0], (last.children[1], above[0])
+    elif last.is_("bound", r"\le \le") and not (names or above):
+        last, ends = last.children[1], last.children[::2]
+    if all(name.kind == "name" for name in (*names, last)) and (ends or not above):
+        sizes = (resolver.size(ends[0]), resolver.size(ends[1])) if ends else None
+        return _loop(resolver, node, [*names, last], sizes)
     raise ClaimError(
         f"Cannot read the range of `{head.span.tex}`: write `_{{i=1}}^n`, `_i` or `_{{i,j}}`.",
         head.span,
@@ -58,9 +61,10 @@ def _loop(
     resolver: "Resolver", node: Node, names: list[Node], ends: tuple[Size, Size] | None
 ) -> Term:
     (head, body), scope, name = node.children, resolver.scope, names[0].text
+    limits.enforce(len(scope.bindings), limits.NESTING, "levels of nesting", head.span)
     with scope.counting(name, ends or (ONE, ONE), names[0].span) as counter:
         ranges = scope.ranges[counter.detail] = []
-        term = _loop(resolver, node, names[1:], None) if names[1:] else resolver.term(body)
+        term = _loop(resolver, node, names[1:], ends) if names[1:] else resolver.term(body)
     scope.refuse_capture(name, counter, term)
     if ends is None and not (ranges and all(resolver.alike(ranges[0], other) for other in ranges)):
         raise ClaimError(

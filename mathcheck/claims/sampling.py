@@ -13,7 +13,8 @@ from .terms import Link, Model, Term, Variable, walk
 from .values import Array
 
 STOCK = 480
-COPY_EVERY = 16
+COPY_EVERY = 12
+COPY_FACTORS = {"real": [1, -1, 2], "symmetric": [1, -1, 2], "columns": [1, -1]}
 FREAK_SHARE = 0.15
 
 
@@ -47,11 +48,15 @@ class Sampler:
         drawn: dict[Variable, Array] = {}
         for variable in self.variables:
             drawn[variable] = self._values(variable, frame)
-            # Equal arguments are where strict inequalities fail, and chance seldom gives them.
+            # Equal and parallel arguments are where strict inequalities fail.
             for other, data in drawn.items():
                 if other is not variable and _alike(variable, other, drawn):
                     start = self.rng.integers(COPY_EVERY)
-                    drawn[variable][start::COPY_EVERY] = data[start::COPY_EVERY]
+                    copies = data[start::COPY_EVERY]
+                    factors = np.resize(
+                        COPY_FACTORS.get(variable.domain, [1]), (len(copies) + start, 1, 1)
+                    )[start:]
+                    drawn[variable][start::COPY_EVERY] = factors * copies + 0.0
         return self.admit(assignment, drawn, count)
 
     def admit(

@@ -167,7 +167,7 @@ class Scope:
         if plain and (run, args) in self.shared:
             return self.shared[run, args]
         if not (shape[0].is_plain() and shape[1].is_plain()):
-            raise limits.exceeded(limits.ARRAY, "numbers in one intermediate result", span)
+            raise limits.array_too_large(span)
         if "size" in fields and fields["size"] and not fields["size"].is_plain():
             fields["size"] = None
         term = Term(run, args, shape, span, **fields)

@@ -1,6 +1,7 @@
 """Tests links on sample after sample, and simplifies the first counterexample."""
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ import numpy as np
 
 from . import matrices
 from . import operations as op
-from .errors import ClaimError, RangeError
+from .errors import BatchError, ClaimError, RangeError
 from .evaluate import Fault, Frame, cut, pick
 from .relations import Judgement, judge
 from .sampling import Sampler
@@ -62,6 +63,7 @@ class Search:
         self.random = bool(self.sampler.variables) or any(
             isinstance(k.detail, Variable) for k in self.links
         )
+        self.batch = LARGEST_BATCH if self.random else 1
 
     @property
     def usable(self) -> int:
@@ -95,25 +97,34 @@ class Search:
     def _fill(self, tally: Tally, target: int) -> Failure | None:
         while tally.usable < target and tally.drawn < self._draws(tally):
             missing = target - tally.usable
-            rate = (
-                (tally.usable + 1) / (tally.drawn + 1) * 0.8
-                if tally.drawn
-                else 0.55
-                if self.model.filters
-                else 1
-            )
-            count = (
-                min(LARGEST_BATCH, int(missing / rate) + (tally.drawn > 0)) if self.random else 1
-            )
-            tally.drawn += count
-            for frame in self.sampler.draw(tally.sizes, count):
-                if frame.batch[0] > 2 * missing + 10:
-                    frame = frame.subset(np.arange(2 * missing + 10))
-                usable, failure = self._test(frame)
-                if failure:
-                    return failure
-                tally.admitted += frame.batch[0]
-                tally.usable += usable
+            count = min(self.batch, math.ceil(missing / self._expected_yield(tally)))
+            try:
+                failure = self._try(tally, count, missing)
+            except BatchError:
+                if count == 1:
+                    raise
+                self.batch = math.ceil(count / 4)
+                continue
+            if failure:
+                return failure
+        return None
+
+    def _expected_yield(self, tally: Tally) -> float:
+        """The share of draws that will be usable, on the low side so that one batch is enough."""
+        if tally.drawn:
+            return 0.8 * (tally.usable + 1) / (tally.drawn + 1)
+        return 0.55 if self.model.filters else 1
+
+    def _try(self, tally: Tally, count: int, missing: int) -> Failure | None:
+        for frame in self.sampler.draw(tally.sizes, count):
+            if frame.batch[0] > (enough := missing + missing // 4 + 2):
+                frame = frame.subset(np.arange(enough))
+            usable, failure = self._test(frame)
+            if failure:
+                return failure
+            tally.admitted += frame.batch[0]
+            tally.usable += usable
+        tally.drawn += count
         return None
 
     def _test(self, frame: Frame) -> tuple[int, Failure | None]:

@@ -22,7 +22,7 @@ signed: SIGN term
 script: SCRIPT GROUP slot (COMMA slot)* END_GROUP
 ?slot: sum | slice | bound
 slice: COLON | sum COLON sum
-bound: sum RELATION sum
+bound: sum (RELATION sum)+
 ?atom: leaf | bracket | command | matrix
 leaf: NUMBER | NAME | FUNCTION | CODE | DOTS | SYMBOL
 bracket: OPEN items CLOSE
@@ -92,7 +92,7 @@ class _Builder(Transformer):
         return _built("negative", parts) if parts[0].value.text == "-" else parts[1]
 
     def bound(self, parts: list[Any]) -> Node:
-        return _built("bound", parts, parts[1].value.text)
+        return _built("bound", parts, " ".join(part.value.text for part in parts[1::2]))
 
     def command(self, parts: list[Any]) -> Node:
         return _built(parts[0].value.kind, parts)

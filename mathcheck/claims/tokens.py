@@ -194,6 +194,9 @@ class _Reader:
             return [Node("sqrt", text, span), *self.group()]
         if text in (r"\begin", r"\end"):
             return self._environment(text == r"\begin", self.raw(), span.to(self.last))
+        if text == r"\underset":
+            below = self.group()
+            return [*self.argument(), Node("script", "_", span), *below]
         if text in FONTS:
             return _in_font(FONTS[text], self.argument(), span.to(self.last))
         if text in ACCENTS:

@@ -112,6 +112,11 @@ def test_nan_from_code_is_a_failure_not_a_discard(check):
     assert check("t @R", r"\mathtt{f}(t) = t", functions=functions).outcome == "false"
 
 
+def test_underflow_in_code_is_not_a_zero(check):
+    functions = {"f": lambda t: np.exp(-1000.0 * (t > 2))}
+    assert check("t @R", r"\mathtt{f}(t) > 0", functions=functions).outcome == "holds"
+
+
 def test_a_result_may_have_a_size_that_depends_on_the_data(check):
     def basis(A):
         return np.linalg.svd(A).U[:, : np.linalg.matrix_rank(A)]
