@@ -77,7 +77,7 @@ def main() -> None:
             for kind, outcome, change in outcomes(display, options.each):
                 counts[outcome] += 1
                 if outcome == "holds":
-                    print(f"{display.place}: {kind}\n     {change}")
+                    print(f"{display.place}: {kind}\n     {change}", flush=True)
     caught = 1 - counts["holds"] / counts.total()
     print(
         f"{counts.total()} slips: {counts['false']} shown false, {counts['invalid']} refused, "

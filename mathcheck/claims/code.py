@@ -1,5 +1,7 @@
 """Calls the page's own functions, one sample at a time, and learns the shapes of their results."""
 
+import contextlib
+import io
 import itertools
 import math
 from collections.abc import Callable, Sequence
@@ -84,7 +86,10 @@ def _call(frame: Frame, term: Term) -> Value:
     ]
     outputs = np.full(count, None)
     underflows: list[str] = []
-    with np.errstate(under="call", call=lambda kind, _: underflows.append(kind)):
+    with (
+        np.errstate(under="call", call=lambda kind, _: underflows.append(kind)),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
         for at in np.flatnonzero(np.isfinite(slack)):
             outputs[at] = _call_once(call, [stack[at] for stack in stacks], term.span)
             if underflows:

@@ -91,6 +91,7 @@ class Frame:
     ) -> "Frame":
         """An inner frame. At trial points, such as a derivative's, being undefined is no fault."""
         batch = self.batch if axis is None else (axis, *self.batch)
+        limits.enforce(len(batch) - 1, limits.LOOP_NESTING, "loops inside one another", term.span)
         self.reserve(math.prod(batch), term.span)
         faults = [] if trial else self.faults
         return Frame(self.model, self.sizes, batch, {term: value}, faults, self, term)

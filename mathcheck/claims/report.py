@@ -43,9 +43,7 @@ def holds(search: Search, line: int) -> Verdict:
         parts.append(
             f"sizes {min(sizes)} to {max(sizes)}" if len(set(sizes)) > 1 else f"size {sizes[0]}"
         )
-    if names := sorted(
-        {f"{t.detail.name}()" for t in search.sampler.terms if isinstance(t.detail, Call)}
-    ):
+    if names := [f"{name}()" for name in search.called]:
         parts.append("against " + " and ".join(filter(None, [", ".join(names[:-1]), names[-1]])))
     return Verdict("holds", ", ".join(parts) + ".", line, search.usable)
 
@@ -65,13 +63,21 @@ def false(search: Search, failure: Failure) -> Verdict:
             else "The function was drawn at random."
         )
     digits = _digits_to_tell_apart([value for _, value in sides])
+    # A side that is a written number, or a variable already shown, says nothing new.
+    shown = {name for name, _ in variables}
+    sides = [
+        (name, value)
+        for name, value in sides
+        if name not in shown and not re.fullmatch(r"-?[\d.]+", name)
+    ]
     span = fault.span if fault else link.span
     cause = (
         f"`{span.tex}` is undefined on a sample: {fault.reason}."
         if fault
         else "This is false on a sample."
     )
-    lines = [cause, span.excerpt(), "Counterexample:" if variables else "Values:"]
+    lines = [cause, span.excerpt()]
+    lines += ["Counterexample:"] if variables else ["Values:"] if sides else []
     lines += [f"    {name} = {_plain(value, digits)}" for name, value in variables + sides]
     counterexample = Counterexample(
         tuple(Binding(name, _latex(value, digits)) for name, value in variables),

@@ -11,6 +11,7 @@ import numpy as np
 
 from . import matrices
 from . import operations as op
+from .code import Call
 from .errors import BatchError, ClaimError, RangeError
 from .evaluate import Fault, Frame, cut, pick
 from .relations import Judgement, judge
@@ -26,6 +27,7 @@ LARGEST_BATCH = 400
 SUSPECT_SHARE = 0.05
 UNCLEAR_SHARE = 0.5
 SIMPLIFYING_ROUNDS = 60
+CALLS_AT_A_TIME = 4
 
 
 class Failure(NamedTuple):
@@ -62,6 +64,9 @@ class Search:
         self.counts_rank = any(term.run in op.COUNTING for term in self.sampler.terms)
         self.random = bool(self.sampler.variables) or any(
             isinstance(k.detail, Variable) for k in self.links
+        )
+        self.called = sorted(
+            {t.detail.name for t in self.sampler.terms if isinstance(t.detail, Call)}
         )
         self.batch = LARGEST_BATCH if self.random else 1
 
@@ -117,7 +122,7 @@ class Search:
 
     def _try(self, tally: Tally, count: int, missing: int) -> Failure | None:
         for frame in self.sampler.draw(tally.sizes, count):
-            if frame.batch[0] > (enough := missing + missing // 4 + 2):
+            if frame.batch[0] > (enough := missing + (0 if self.called else missing // 4 + 2)):
                 frame = frame.subset(np.arange(enough))
             usable, failure = self._test(frame)
             if failure:
@@ -185,9 +190,22 @@ class Search:
             if not (variable.index or variable.inputs)
         ]
 
-    def _first_failure(self, link: Link, frames: list[Frame]) -> Failure | None:
-        found = (next(self._failures(frame, link, judge(frame, link)), None) for frame in frames)
-        return min(filter(None, found), key=self._cost, default=None)
+    def _first_failure(
+        self, link: Link, frames: list[Frame], below: float = np.inf
+    ) -> Failure | None:
+        """The simplest failing sample whose complexity is below a bound."""
+        found: list[Failure] = []
+        for frame in frames:
+            complexity = self._complexity(frame)
+            order = np.argsort(complexity, kind="stable")[
+                : np.count_nonzero(complexity < below - 1e-9)
+            ]
+            # The page's code is paid for by the call, so it gets a few samples at a time.
+            step = CALLS_AT_A_TIME if self.called else LARGEST_BATCH
+            parts = (frame.subset(order[at : at + step]) for at in range(0, len(order), step))
+            failures = (f for part in parts for f in self._failures(part, link, judge(part, link)))
+            found += itertools.islice(failures, 1)
+        return min(found, key=self._cost, default=None)
 
     def _cost(self, failure: Failure) -> float:
         return self._complexity(failure.frame)[failure.sample]
@@ -208,14 +226,16 @@ class Search:
 
     def _smaller(self, failure: Failure, failed: Tally) -> Failure:
         """Look harder at the sizes up to the one that failed."""
+        count = self.wanted // (15 if self.called else 2)
         for tally in self.tallies[: self.tallies.index(failed) + 1] if self.random else ():
+            below = self._cost(failure) if tally is failed else np.inf
             try:
                 found = self._first_failure(
-                    failure.link, self.sampler.draw(tally.sizes, self.wanted // 2)
+                    failure.link, self.sampler.draw(tally.sizes, count), below
                 )
             except ClaimError:
                 break
-            if found and (tally is not failed or self._cost(found) < self._cost(failure)):
+            if found:
                 return found
         return failure
 
@@ -243,13 +263,11 @@ class Search:
                 variable: np.stack([change[variable] for change in changes]) for variable in current
             }
             try:
-                found = self._first_failure(
-                    failure.link,
-                    self.sampler.admit(failure.frame.sizes, drawn, len(changes), domains),
-                )
+                frames = self.sampler.admit(failure.frame.sizes, drawn, len(changes), domains)
+                found = self._first_failure(failure.link, frames, self._cost(failure))
             except ClaimError:
                 break
-            if not found or self._cost(found) >= self._cost(failure) - 1e-9:
+            if not found:
                 break
             failure = found
         return failure

@@ -38,7 +38,15 @@ CASES = {
     "brackets": (limits.NESTING, ["(" * 2000 + "1" + ")" * 2000 + " = 1"]),
     "braces": (limits.NESTING, ["{" * 2000 + "1" + "}" * 2000 + " = 1"]),
     "functions": (limits.NESTING, [r"\sin" * 1000 + " 1 = 1"]),
-    "operators": (limits.SUBSTITUTED_NESTING, [r"\sum_{i=1}^1" * 300 + " 1 = 1"]),
+    "deep definitions": (
+        limits.SUBSTITUTED_NESTING,
+        [*chained("a := 1", "@ := ((((((#))))))"), "z = 1"],
+    ),
+    "deep loops": (
+        limits.LOOP_NESTING,
+        ["".join(rf"\sum_{{{c}=1}}^1" for c in LETTERS) + " " + LETTERS + " = 1"],
+    ),
+    "operators": (limits.NESTING, [r"\sum_{i=1}^1" * 300 + " 1 = 1"]),
     "long sum": (limits.DEPTH, ["1+" * 2000 + "1 = 0"]),
     "scripts": (limits.DEPTH, [SQUARE, "A" + "^T" * 2000 + " = A"]),
     "doubling definitions": (
@@ -64,7 +72,7 @@ CASES = {
         limits.ARRAY,
         [SQUARE, *chained("a := A", r"@ := # \otimes #"), "z = z"],
     ),
-    "derivatives": (limits.ARRAY, [r"t \in \mathbb{R}", r"\nabla_t" * 12 + " t = 0"]),
+    "derivatives": (limits.WORK, [r"t \in \mathbb{R}", r"\nabla_t" * 12 + " t = 0"]),
     "long loops": (limits.WORK, [r"\sum_{i=1}^{9999} \sum_{j=1}^i \sum_{k=1}^j k = 0"]),
     "long products": (limits.WORK, [r"\sum_{i=1}^{9999} \prod_{j=1}^i j/j = 0"]),
 }

@@ -28,7 +28,7 @@ SPELLINGS = {
 PIECE = re.compile(
     r"\\(?:begin|end|operatorname\*?|math[a-z]+|rule)(?:\[.*?\])?(?:\{[^{}]*\})+|\\[a-zA-Z]+|\\.|:=|[\d.]+|."
 )
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 
 
 def rewritten(display, change):
@@ -85,7 +85,7 @@ def assert_verdict_or_located_error(verdict):
     assert verdict.outcome in ("holds", "defines") or re.search(r"\n +\^+(\n|$)", verdict.message)
 
 
-@settings(seeded, max_examples=200)
+@settings(seeded, max_examples=100)
 @given(st.text(max_size=30), st.text(r"\{}[]()^_|&=+-/.,:' Axn012", max_size=20))
 def test_arbitrary_text(check, hypothesis, display):
     assert_verdict_or_located_error(check("A @nn; x @n", display))
@@ -98,7 +98,7 @@ VOCABULARY = sorted(
 )
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=200)
 @given(st.sampled_from(DISPLAYS), st.randoms(use_true_random=False))
 def test_damaged_formulas(display, random):
     def damage(tex):

@@ -24,8 +24,18 @@ def test_an_undefined_side_is_explained(check):
 
 
 def test_sides_are_shown_to_enough_digits_to_differ(check):
-    left, right = check("", r"\pi = 3.141592").counterexample.sides
-    assert (left.value, right.value) == ("3.141593", "3.141592")
+    (side,) = check("", r"\pi = 3.141592").counterexample.sides
+    assert (side.name, side.value) == (r"\pi", "3.141593")
+
+
+def test_sides_that_say_nothing_new_are_left_out(check):
+    example = check("t @R", "t = 0").counterexample
+    assert [binding.name for binding in example.variables + example.sides] == ["t"]
+
+
+def test_what_code_prints_is_dropped(check, capsys):
+    verdict = check("t @R", r"\mathtt{f}(t) = t", functions={"f": lambda t: print(t) or t})
+    assert (verdict.outcome, capsys.readouterr().out) == ("holds", "")
 
 
 def test_a_side_spread_over_rows_typesets_alone(check):
