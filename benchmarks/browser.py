@@ -93,7 +93,7 @@ def _write_peer(site: Path, url: str, path: str, name: str, options: object) -> 
         f'<script defer src="{url}mathjax/src/bundle/tex-chtml-nofont.js"></script>'
     )
     # MathJax measures every formula, so skipping those off the screen would only slow it down.
-    html = html.replace(" mc-identity", "").replace('"opening"', '"open"').replace("</body>", f"{scripts}</body>")
+    html = html.replace('"opening"', '"open"').replace("</body>", f"{scripts}</body>")
     (site / path / f"{name}.html").write_text(html, "utf-8")
     return f"{url}{path}{name}.html"
 

@@ -9,6 +9,9 @@ const scrollers = new ResizeObserver((entries) => {
 document$.subscribe(() => {
   scrollers.disconnect();
   for (const box of document.querySelectorAll("pre > code, .md-typeset__scrollwrap")) scrollers.observe(box);
-  // A row of buttons on each code block is no landmark.
-  for (const buttons of document.querySelectorAll(".md-code__nav")) buttons.setAttribute("role", "none");
+  // A code block's buttons are no landmark, nor is each branch of the table of contents.
+  for (const part of document.querySelectorAll(".md-code__nav, .md-nav--secondary nav")) {
+    part.setAttribute("role", "none");
+    part.removeAttribute("aria-label");
+  }
 });

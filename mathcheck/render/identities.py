@@ -27,10 +27,7 @@ def identity_sheet(box: Box, rendering: Rendering) -> Iterator[str]:
             _, header, *body = (_LINK.sub(r"\1", line) for row in rows for line in row)
             opening, _, title = header.removesuffix('"').partition('"')
             opening = opening.replace(BOX_CLASS, f"mc-identity {BOX_CLASS}")
-            # With a target, Material leaves the link to the browser, whose Back button finds the
-            # reader's place again even though most of the sheet has no height yet.
-            linked = f"[{title}](<{link}#{names[claim.row]}>){{target=_self}}"
-            yield from (f'{opening}"{linked}"', *body, "")
+            yield from (f'{opening}"[{title}](<{link}#{names[claim.row]}>)"', *body, "")
 
 
 def _title(page: Page) -> str:

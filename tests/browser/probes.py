@@ -39,7 +39,6 @@ def show_everything(page):
     page.evaluate("""async () => {
       document.documentElement.classList.remove("opening");
       document.querySelectorAll("article details").forEach((details) => (details.open = true));
-      document.querySelectorAll(".mc-identity").forEach((e) => e.classList.remove("mc-identity"));
       for (const image of document.images) image.loading = "eager";
       await Promise.all([...document.images].map((image) => image.decode()));
       await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));

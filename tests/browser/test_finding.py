@@ -21,9 +21,9 @@ _FINDS = """async ([query, wanted]) => {
     input.dispatchEvent(new KeyboardEvent("keyup"));
   });
   await type(query);
-  for (let tries = 0; tries < 40; tries++) {
+  for (let tries = 0; tries < 200; tries++) {
     if (list.querySelector(`a[href*="${wanted}"]`)) return true;
-    list.closest(".md-search__scrollwrap").scrollBy(0, 1e6);
+    list.closest(".md-search__scrollwrap").scrollTo(0, tries % 4 < 2 ? 1e6 : 0);
     await new Promise(requestAnimationFrame);
   }
   return false;
@@ -90,7 +90,8 @@ def test_the_identity_sheet_leads_to_each_claim_and_back(page, site_url):
     page.goto(f"{site_url}reference/identities/", wait_until="networkidle")
     link = page.locator(".mc-identity .admonition-title a:first-child").nth(40)
     anchor = link.get_attribute("href").partition("#")[2]
-    link.click()
+    link.scroll_into_view_if_needed()
+    link.click(delay=300)
     expect(page.locator(f".claim:not(.mc-identity)[id='{anchor}']")).to_be_in_viewport()
     page.go_back()
     expect(link).to_be_in_viewport()
