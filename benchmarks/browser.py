@@ -92,7 +92,7 @@ def _write_peer(site: Path, url: str, path: str, name: str, options: object) -> 
         f"<script>MathJax = {json.dumps(settings)}</script>"
         f'<script defer src="{url}mathjax/src/bundle/tex-chtml-nofont.js"></script>'
     )
-    # MathJax measures every formula, so skipping those off the screen would only slow it down.
+    # The peer is laid out whole, as a stock Material page is.
     html = html.replace('"opening"', '"open"').replace("</body>", f"{scripts}</body>")
     (site / path / f"{name}.html").write_text(html, "utf-8")
     return f"{url}{path}{name}.html"

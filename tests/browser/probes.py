@@ -26,6 +26,14 @@ _CUT_OFF = """() => {
   const wide = document.documentElement.scrollWidth > edge ? ["the page scrolls sideways"] : [];
   return [...wide, ...beyond.map((e) => (e.closest("[data-tex]") ?? e).outerHTML.slice(0, 150))];
 }"""
+# Material takes clicks only once it has read the sitemap. Until then the browser must not.
+_CLICK_IS_TAKEN = """(link) => {
+  let taken;
+  const last = (event) => ((taken = event.defaultPrevented), event.preventDefault());
+  addEventListener("click", last, { once: true });
+  link.click();
+  return taken;
+}"""
 _AXE = """async (runOnly) => {
   const options = { resultTypes: ["violations"], ...(runOnly && { runOnly }) };
   const { violations } = await axe.run(options);
@@ -65,7 +73,8 @@ def hollow_formulas(page):
 def follow(page, url):
     """Takes the navigation's link to `url`, and fails if that loads a new document."""
     page.evaluate("window.left = document.querySelector('article')")
-    page.locator(f'.md-nav--primary a.md-nav__link[href="{url}"]').dispatch_event("click")
+    link = page.locator(f'.md-nav--primary a.md-nav__link[href="{url}"]').element_handle()
+    page.wait_for_function(_CLICK_IS_TAKEN, arg=link, polling=100)
     page.wait_for_function("!window.left?.isConnected")
     assert page.evaluate("Boolean(window.left)"), "The navigation was not instant."
 

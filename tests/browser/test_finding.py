@@ -30,6 +30,11 @@ _FINDS = """async ([query, wanted]) => {
 }"""
 
 
+def wait_until_the_place_is_noted(page):
+    """Material notes it a moment after a scroll, in whichever history entry is then current."""
+    page.wait_for_function("history.state?.y === scrollY")
+
+
 def search(page, query):
     page.get_by_role("textbox", name="Search").press_sequentially(query)
     expect(page.locator(".md-search-result__item").first).to_be_visible(timeout=30_000)
@@ -91,8 +96,10 @@ def test_the_identity_sheet_leads_to_each_claim_and_back(page, site_url):
     link = page.locator(".mc-identity .admonition-title a:first-child").nth(40)
     anchor = link.get_attribute("href").partition("#")[2]
     link.scroll_into_view_if_needed()
-    link.click(delay=300)
+    wait_until_the_place_is_noted(page)
+    link.click()
     expect(page.locator(f".claim:not(.mc-identity)[id='{anchor}']")).to_be_in_viewport()
+    wait_until_the_place_is_noted(page)
     page.go_back()
     expect(link).to_be_in_viewport()
 
@@ -115,8 +122,9 @@ def test_a_page_not_yet_laid_out_to_its_end_is_reached_there_and_returned_to(pag
     page.goto(f"{site_url}linear-algebra/svd/", wait_until="networkidle")
     page.locator(".md-sidebar--secondary").get_by_role("link", name="Exercises").click()
     expect(page.locator("#exercises")).to_be_in_viewport()
-    page.wait_for_function("history.state?.y === scrollY")
+    wait_until_the_place_is_noted(page)
     follow(page, f"{site_url}linear-algebra/pca/")
+    wait_until_the_place_is_noted(page)
     page.go_back()
     expect(page.locator("h1")).to_contain_text("singular value")
     expect(page.locator("#exercises")).to_be_in_viewport()
