@@ -88,7 +88,9 @@ def counterexample_html(example: Counterexample) -> str:
         return f'<span class="mc-values"><b>{label}</b>{values}</span>' if bindings else ""
 
     remark = f"<span>{escape(example.remark)}</span>" if example.remark else ""
-    rows = row("Counterexample", example.variables) + row("The two sides", example.sides)
+    # A side that is a plain number would read "0 = 0".
+    sides = tuple(side for side in example.sides if side.name.strip() != side.value)
+    rows = row("Counterexample", example.variables) + row("This gives", sides)
     return f'<mc-counterexample data-search-exclude="">{rows}{remark}</mc-counterexample>'
 
 
