@@ -4,9 +4,9 @@ import contextlib
 import io
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -16,22 +16,12 @@ from .evaluate import Frame
 from .sampling import Sampler
 from .scope import Scope
 from .sizes import NUMBER, Letter, Size
-from .terms import Term, Variable
+from .terms import Call, Passer, Term, Variable
 from .values import ROUNDING, Array, Value, anywhere, exact, known, largest
 
 ACCURACY = 1e-9
 """The slack of what the page's code returns, relative to its largest entry."""
 PROBES = 30
-Passer = Callable[[Array], Any]
-
-
-class Call(NamedTuple):
-    name: str
-    function: Any
-    passers: tuple[Passer, ...]
-    """For each argument, what turns one matrix into the object that the function receives."""
-    results: int | None
-    """How many results the formula names, or None for a plain call."""
 
 
 def passer(term: Term, flat: bool) -> Passer:

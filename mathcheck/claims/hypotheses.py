@@ -11,7 +11,7 @@ from .ellipses import is_dots
 from .errors import ClaimError, Span, UndeclaredError
 from .grouping import factors_of
 from .links import ORDERS, SETS, Chain, links, read_set
-from .resolve import Resolver
+from .resolve import Resolver, is_zero
 from .scope import Definition, Scope, base_of, label, leaves, plain_spelling, slots_of
 from .sizes import NUMBER, ONE, Letter, Shape, Size
 from .terms import Domain, Link, Term, Variable, walk
@@ -291,6 +291,12 @@ def _condition(resolver: Resolver, link: Link) -> None:
     if _construct(resolver, link):
         return
     freak = relation in ("=", r"\in", r"\subseteq", r"\approx", "symmetric", "argmin", "argmax")
+    if relation == "=" and left.run is op.determinant and is_zero(right):
+        raise ClaimError(
+            "Only freak samples would meet this equality. Say that a matrix is singular with "
+            r"`\operatorname{rank}(A) < n`.",
+            link.span,
+        )
     if freak and not (relation == "=" and left.whole and right.whole):
         raise ClaimError(
             f"`{link.span.tex}` cannot be a hypothesis, since only freak samples would meet it. "

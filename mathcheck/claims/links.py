@@ -124,7 +124,7 @@ def _relate(resolver: Resolver, relation: str, first: Node, second: Node) -> Ite
         hint = r" Write `\preceq` for the semidefinite order, or compare entries."
         for term, node in ((left, first), (right, second)):
             resolver.need_number(term, f"Each side of `{relation}`", node.span, hint)
-    elif is_zero(left) != is_zero(right):
+    elif not (left.is_number and right.is_number):
         left, right = (
             resolver.zeros(side.span) if is_zero(side) else side for side in (left, right)
         )

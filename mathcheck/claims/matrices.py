@@ -70,7 +70,9 @@ def mixture(rng: np.random.Generator, count: int, rows: int, columns: int) -> Ar
     return result[kinds.argsort(kind="stable").argsort()] + 0.0
 
 
-def numbers(rng: np.random.Generator, count: int, variable: Variable) -> Array:
+def numbers(
+    rng: np.random.Generator, count: int, variable: Variable, moderate: bool = True
+) -> Array:
     """Numbers within the variable's bounds, the bounds themselves included."""
     low, high = variable.low, variable.high
     if low is not None and high is not None:
@@ -79,10 +81,10 @@ def numbers(rng: np.random.Generator, count: int, variable: Variable) -> Array:
     draws = rng.standard_normal(count) * rng.choice([0.25, 1, 1, 1, 2, 2, 2, 8], count)
     steps = rng.choice([1, 2, 1024, 1024], count)
     draws = np.rint(steps * draws) / steps + 0.0
+    scales = 1 if moderate else rng.choice([1] * 14 + [2.0**-10, 2.0**10], count)
     if low is None and high is None:
-        return draws
-    # Very near a bound, as with a width of 0.001, a page's code would overflow on fair input.
-    distances = np.where(draws == 0, 0, np.maximum(np.abs(draws), 1 / 8))
+        return scales * draws
+    distances = scales * np.where(draws == 0, 0, np.maximum(np.abs(draws), 1 / 8))
     return low + distances if low is not None else high - distances
 
 

@@ -302,5 +302,9 @@ COUNTING = (rank, pseudoinverse, column_space, null_space, _count_non_zero)
 """The operations that must tell a small number from zero."""
 
 
+SATURATING = (power, p_norm, *(FUNCTIONS[name][0].run for name in ("exp", "sinh", "cosh", "tanh")))
+"""The operations that overflow, or round to their limit, on arguments of a few hundred."""
+
+
 def absolute(a: Value) -> Value:
     return Value(np.abs(a.data), a.slack)

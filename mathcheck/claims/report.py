@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from .code import Call
 from .errors import ClaimError
 from .relations import DOMAINS
 from .search import Failure, Search
-from .terms import Term, Variable
+from .terms import Call, Term, Variable
 from .tokens import standalone
 from .values import Array, Value
 from .verdict import Binding, Counterexample, Verdict

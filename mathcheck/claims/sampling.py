@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from . import calculus, limits, matrices, sizes
+from . import operations as op
 from .evaluate import Frame
 from .relations import judge
 from .sizes import LARGEST, Letter
-from .terms import Link, Model, Term, Variable, walk
+from .terms import Call, Link, Model, Term, Variable, walk
 from .values import Array
 
 STOCK = 480
@@ -28,6 +29,11 @@ class Sampler:
         free = frozenset().union(*(root.free for root in roots))
         self.variables = [variable for term, variable in model.variables.items() if term in free]
         self.integrates = any(term.run is calculus.expectation for term in self.terms)
+        # Extreme numbers would defeat a finite difference, or overflow in code that is sound.
+        self.moderate = any(
+            term.run in (*op.SATURATING, calculus.derivative) or isinstance(term.detail, Call)
+            for term in self.terms
+        )
         self.stocks: dict[Variable, Array] = {}
         self.margins: dict[Link, list[Array]] = {}
         self.refusals: Counter[Link] = Counter()
@@ -115,7 +121,7 @@ class Sampler:
         if len(stock) < count or stock.shape[1] < rows or stock.shape[2] < columns:
             amount = max(count, STOCK)
             if variable.term.is_number and variable.domain == "real":
-                stock = matrices.numbers(self.rng, amount, variable)[:, None, None]
+                stock = matrices.numbers(self.rng, amount, variable, self.moderate)[:, None, None]
             else:
                 widest = 1 if variable.term.is_column else max(columns, LARGEST)
                 limits.enforce(

@@ -11,13 +11,12 @@ import numpy as np
 
 from . import matrices
 from . import operations as op
-from .code import Call
 from .errors import BatchError, ClaimError, RangeError
 from .evaluate import Fault, Frame, cut, pick
 from .relations import Judgement, judge
 from .sampling import Sampler
 from .sizes import Letter
-from .terms import Link, Model, Variable
+from .terms import Call, Link, Model, Variable
 from .values import Array
 
 SAMPLES = 300

@@ -111,7 +111,9 @@ class _Builder(Transformer):
         scripts = []
         for script in parts[1:]:
             slot = script.children[0]
-            if slot.kind == "term" and slot.children[0].is_("symbol", "*", r"\prime"):
+            if slot.kind == "term" and slot.children[0].is_(
+                "symbol", "*", r"\prime", "+", r"\dagger"
+            ):
                 scripts += [Node("script", "^", script.span, (mark,)) for mark in slot.children]
             else:
                 scripts.append(script)

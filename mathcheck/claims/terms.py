@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from . import limits
 from .errors import Span
@@ -74,6 +74,20 @@ def walk(*roots: Term, avoiding: Term | None = None) -> Iterator[Term]:
             seen.add(term)
             pending += term.args
             yield term
+
+
+Passer = Callable[[Any], Any]
+
+
+class Call(NamedTuple):
+    """The `detail` of a term that calls the page's code."""
+
+    name: str
+    function: Any
+    passers: tuple[Passer, ...]
+    """For each argument, what turns one matrix into the object that the function receives."""
+    results: int | None
+    """How many results the formula names, or None for a plain call."""
 
 
 @dataclass(eq=False)

@@ -134,6 +134,8 @@ class _Reader:
         sign = SCRIPT_SIGNS.get("".join(token.text for token in inside))
         if sign:
             inside = [Node("symbol", sign, self.last)]
+        elif [token.text for token in inside] in (["+", "T"], ["+", r"\top"]):
+            inside[0] = replace(inside[0], kind="symbol")
         return [Node("group", "{", start), *inside, Node("end_group", "}", self.last)]
 
     def read(self) -> list[Node]:

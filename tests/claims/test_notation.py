@@ -55,6 +55,8 @@ TRUE = [
     ("A @nn", r"\sum_{i,j=1}^n A_{ij}^2 \ge \max_{1 \le i \le n} A_{ii}^2"),
     ("x, b @n", r"b \in \underset{x}{\operatorname{argmin}} \|x - b\|"),
     ("X @nn", r"\nabla_X \operatorname{tr}(X \otimes X) = 2 \operatorname{tr}(X) I"),
+    ("A @mn", r"A^{+T} = (A^\top)^+"),
+    (r"x @n; \|x\|_0 = 0", "x = 0"),
     (r"t @R; t > 1000", r"\log t > 6"),
     (r"A @nn; A \succ 0", r"\det A > 0"),
     (r"Q @nn; Q^\top Q = I; \det Q > 0", r"\det Q = 1"),
@@ -80,6 +82,9 @@ FALSE = [
     ("A, B @nn", r"\begin{aligned} A &= A \\ -A &= B \end{aligned}"),
     ("A @nn", r"0 \cdot A^{-1} = 0"),
     ("t @R", r"t / t = 1"),
+    ("A @nn", r"A^{+\top} = A^\top"),
+    ("t @R", r"t^2 \le 10000"),
+    ("t @R; t > 0", r"t \ge 0.01"),
     ("t @R", r"\sqrt{t}^2 = t"),
     ("x @n", r"x_1 \le \dots \le x_n"),
     (
@@ -151,6 +156,7 @@ REFUSED = [
     (r"z \in \mathbb{C}", "z = z", "Nothing can be declared", r"\mathbb{C}"),
     (r"A @nn; A \sim B", "A = A", "Unknown command", r"\sim"),
     (r"A @nn; n > 5", "A = 0", "Too few samples", "A = 0"),
+    (r"A @nn; \det A = 0", "A = A", r"\operatorname{rank}(A) < n", r"\det A = 0"),
     # Discarded samples are no way to pass.
     (r"A, B @nn; \|A - B\|_F < 0.001", "AB = BA", "freak", r"\|A - B\|_F < 0.001"),
     (
