@@ -4,7 +4,7 @@
 
 The peer is our page with the most maths, its formulas put back into LaTeX and MathJax served from
 the same folder. A page is readable once every formula is in it, its fonts have come and it has
-been painted. CPU time is summed over all of Chromium's processes.
+been painted. CPU time is summed over all of Chromium's processes, starting from an idle browser.
 """
 
 import json
@@ -22,7 +22,8 @@ from benchmarks.hosting import CHROMIUM, CHROMIUM_FLAGS, build_book, chromium, p
 from mathcheck.render.mathjax import PACKAGES
 from mathcheck.render.npm import find_tool, node_modules, run_tool
 
-ROUNDS = 3
+ROUNDS = 5
+IDLE_SECONDS = 0.02
 PHONE = ViewportSize(width=375, height=720)
 DESKTOP = ViewportSize(width=1280, height=900)
 
@@ -109,8 +110,13 @@ def _cpu_until_readable(browser: Browser, url: str, formulas: int) -> float:
         page = context.new_page()
         # The tab's process starts here, on the same origin, outside the measurement.
         page.goto(f"{url}.missing")
-        page.wait_for_timeout(500)
+        # A new window keeps Chromium's own interface busy for a while, whatever the page.
         before = spent()
+        for _ in range(20):
+            page.wait_for_timeout(500)
+            earlier, before = before, spent()
+            if sum(before.values()) - sum(earlier.values()) < IDLE_SECONDS:
+                break
         page.goto(url, wait_until="domcontentloaded", timeout=120_000)
         page.evaluate(_READABLE, formulas)
         return sum(time - before.get(process, 0) for process, time in spent().items())
