@@ -24,6 +24,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 
+from mathcheck.mkdocs_plugin import ASSETS
 from mathcheck.scaffold import write_site
 
 NOTES = ("linear-algebra", "regression", "skewers")
@@ -115,11 +116,12 @@ def refresh(folder: Path, edit: Edit) -> float:
 
 
 def write_peer(book: Path, peer: Path) -> int:
-    notebooks = [path for note in NOTES for path in (book / "site" / note).rglob("*.ipynb")]
+    downloads = book / "site" / ASSETS / "downloads"
+    notebooks = [path for note in NOTES for path in (downloads / note).glob("*.ipynb")]
     for note in NOTES:
         shutil.copytree(book / "docs/data", peer / "docs" / note)
     for path in notebooks:
-        shutil.copy(path, peer / "docs" / path.relative_to(book / "site").parts[0])
+        shutil.copy(path, peer / "docs" / path.parent.name)
     (peer / "mkdocs.yml").write_text(PEER_CONFIG)
     return len(notebooks)
 
