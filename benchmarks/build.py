@@ -27,7 +27,6 @@ import psutil
 from mathcheck.mkdocs_plugin import ASSETS
 from mathcheck.scaffold import write_site
 
-NOTES = ("linear-algebra", "regression", "skewers")
 EDITED = "regression/normal-equations"
 REPEATS = 3
 PEER_CONFIG = """\
@@ -60,8 +59,14 @@ def measure(folder: Path, *arguments: str) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 1e6
 
 
+def timed(folder: Path, *arguments: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", *arguments], cwd=folder, capture_output=True, check=True)
+    return time.perf_counter() - start
+
+
 def build(folder: Path) -> float:
-    return measure(folder, "mkdocs", "build")[0]
+    return timed(folder, "mkdocs", "build")
 
 
 def edit_page(folder: Path, number: int) -> None:
@@ -116,12 +121,14 @@ def refresh(folder: Path, edit: Edit) -> float:
 
 
 def write_peer(book: Path, peer: Path) -> int:
+    """Every page with code becomes its notebook, and the others stay Markdown."""
+    docs = shutil.copytree(book / "docs", peer / "docs")
     downloads = book / "site" / ASSETS / "downloads"
-    notebooks = [path for note in NOTES for path in (downloads / note).glob("*.ipynb")]
-    for note in NOTES:
-        shutil.copytree(book / "docs/data", peer / "docs" / note)
+    notebooks = [path.relative_to(downloads) for path in downloads.rglob("*.ipynb")]
     for path in notebooks:
-        shutil.copy(path, peer / "docs" / path.parent.name)
+        (docs / path).with_suffix(".md").unlink(missing_ok=True)
+        shutil.copy(downloads / path, docs / path)
+        shutil.copytree(book / "docs/data", (docs / path).parent, dirs_exist_ok=True)
     (peer / "mkdocs.yml").write_text(PEER_CONFIG)
     return len(notebooks)
 
@@ -131,7 +138,7 @@ def compare(book: Path) -> None:
         print(f"{task:24} ours {ours:6.1f} s   peer {theirs:6.1f} s   {theirs / ours:4.1f} times")
 
     cold, peer = build(book), book.with_name("peer")
-    print(f"The peer builds {write_peer(book, peer)} notebooks; we also build the other pages.")
+    print(f"The peer runs {write_peer(book, peer)} pages as notebooks.")
     report("cold build", cold, build(peer))
     report("build after an edit", rebuild(book, edit_page), rebuild(peer, edit_notebook))
     report("refresh under serve", refresh(book, edit_page), refresh(peer, edit_notebook))
@@ -160,7 +167,7 @@ def commands(book: Path) -> None:
         ("pytest", "--markdown-docs", "docs"),
     ):
         shutil.rmtree(book / ".cache", ignore_errors=True)
-        cold, warm = (measure(book, *arguments)[0] for _ in range(2))
+        cold, warm = (timed(book, *arguments) for _ in range(2))
         print(f"{' '.join(arguments):55} cold {cold:5.1f} s   warm {warm:4.1f} s")
 
 

@@ -1,38 +1,84 @@
-"""Checks and typesets pages for a site. The build, pytest and the extension all come here."""
+"""Checks and typesets the pages of a site in the background, while earlier ones are rendered."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from mkdocs.exceptions import PluginError
 
 from mathcheck.executor.lane import Lane
-from mathcheck.executor.pool import check_pages
+from mathcheck.executor.pool import Pool
 from mathcheck.pages.blocks import Page
 from mathcheck.project import Project
 from mathcheck.render.formulas import counterexample_sources, page_sources, typesetting_failures
 from mathcheck.render.mathjax import Typesetter
-from mathcheck.results import CheckedPage, Failure, describe
+from mathcheck.render.npm import ToolError
+from mathcheck.results import CheckedPage, Failure, describe, summary, tally
 
 
-def check_and_typeset(
-    pages: Sequence[Page], project: Project, typesetter: Typesetter, early: Lane | None = None
-) -> list[CheckedPage]:
-    sources = {str(page.path.resolve()): page_sources(page) for page in pages}
-    with ThreadPoolExecutor(1) as background:
-        typesetting = background.submit(typesetter.typeset, sources)
-        checked = check_pages(pages, project, early)
-        typesetting.result()
-    typesetter.typeset(
-        {
-            f"{c.page.path.resolve()} counterexamples": [s for _, s in counterexample_sources(c)]
-            for c in checked
-        }
-    )
-    return checked
+class SiteCheck:
+    """Pages go by any names. Close it, or its workers last as long as this process."""
 
+    def __init__(self, project: Project, typesetter: Typesetter, early: Lane | None = None) -> None:
+        self.pages: dict[str, Page] = {}
+        self._typesetter, self._pool = typesetter, Pool(project, early)
+        self._node = ThreadPoolExecutor(1)
+        self._checks: dict[str, Future[CheckedPage]] = {}
+        self._typesetting: list[Future[None]] = []
 
-def build_failures(checked: CheckedPage, typesetter: Typesetter) -> list[str]:
-    failures = typesetting_failures(checked.page, typesetter.formulas) + [
-        Failure(row, f"The counterexample cannot be typeset: {error}\n{source[0]}")
-        for row, source in counterexample_sources(checked)
-        if (error := typesetter.formulas[source].error)
-    ]
-    return checked.failures() + [describe(checked.page, failure) for failure in failures]
+    def start(self, pages: Iterable[tuple[str, Page]]) -> None:
+        sources = {}
+        for name, page in pages:
+            self.pages[name], self._checks[name] = page, self._pool.submit(page)
+            sources[str(page.path.resolve())] = page_sources(page)
+        self._typesetting.append(self._node.submit(self._typesetter.typeset, sources))
+
+    def result(self, name: str) -> CheckedPage:
+        """Waits for the page, and for its formulas to be typeset."""
+        try:
+            for typesetting in self._typesetting:
+                typesetting.result()
+        except ToolError as error:
+            raise PluginError(f"mathcheck: {error}") from error
+        return self._checks[name].result()
+
+    def passed(self, name: str) -> CheckedPage:
+        """The result if it is good. If not, raises the failures of every page."""
+        checked = self.result(name)
+        if checked.failures() or typesetting_failures(checked.page, self._typesetter.formulas):
+            self.finish()
+        return checked
+
+    def finished_so_far(self) -> list[CheckedPage]:
+        done = (check for check in self._checks.values() if check.done() and not check.cancelled())
+        return [check.result() for check in done if not check.exception()]
+
+    def finish(self) -> str:
+        """Waits for everything, and returns the counts in a line or raises all the failures."""
+        pages = [self.result(name) for name in self.pages]
+        self._typesetter.typeset(
+            {
+                f"{c.page.path.resolve()} counterexamples": [
+                    s for _, s in counterexample_sources(c)
+                ]
+                for c in pages
+            }
+        )
+        failures = [text for checked in pages for text in self._failures(checked)]
+        counts = tally(pages)
+        counts["failures"] = len(failures)
+        if failures:
+            raise PluginError("\n\n".join(["mathcheck:", *failures, summary(counts)]))
+        return summary(counts)
+
+    def close(self) -> None:
+        self._pool.close()
+        self._node.shutdown(wait=False)
+
+    def _failures(self, checked: CheckedPage) -> list[str]:
+        formulas = self._typesetter.formulas
+        failures = typesetting_failures(checked.page, formulas) + [
+            Failure(row, f"The counterexample cannot be typeset: {error}\n{source[0]}")
+            for row, source in counterexample_sources(checked)
+            if (error := formulas[source].error)
+        ]
+        return checked.failures() + [describe(checked.page, failure) for failure in failures]

@@ -1,7 +1,9 @@
-"""The MkDocs adapter: checks all pages at once, then feeds the Markdown extension."""
+"""The MkDocs adapter: starts the checks, and feeds their results to the Markdown extension."""
 
+import gc
 import logging
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -18,12 +20,11 @@ from mkdocs.structure.pages import Page as SitePage
 from mkdocs.utils import get_relative_url, write_file
 from mkdocs.utils.templates import TemplateContext
 
-from mathcheck.building import build_failures, check_and_typeset
+from mathcheck.building import SiteCheck
 from mathcheck.cache import Cache
 from mathcheck.executor.lane import Lane
 from mathcheck.extension import MathcheckExtension
 from mathcheck.labs import lab_html
-from mathcheck.pages.blocks import Page
 from mathcheck.pages.reader import SUFFIXES, read_page, scan_text
 from mathcheck.portable.browser import install_runtime
 from mathcheck.portable.offers import Offers
@@ -37,10 +38,13 @@ from mathcheck.render.npm import ToolError
 from mathcheck.render.rewrite import Rendering
 from mathcheck.render.searchable import HeldMarkup
 from mathcheck.render.templates import CompiledTemplates
-from mathcheck.results import CheckedPage, summary, tally
+from mathcheck.results import CheckedPage
+from mathcheck.watching import Watcher
 
 log = logging.getLogger("mkdocs.plugins.mathcheck")
 ASSETS = "assets/mathcheck"
+# Or importing mkdocs-jupyter builds every exporter, only to list them in a help text.
+os.environ.setdefault("NBCONVERT_DISABLE_CONFIG_EXPORTERS", "1")
 
 
 class MathcheckPlugin(BasePlugin):
@@ -49,16 +53,17 @@ class MathcheckPlugin(BasePlugin):
     )
 
     def __init__(self) -> None:
-        self.server: LiveReloadServer | None = None
-        self.watched: set[Path] = set()
+        self.watcher: Watcher | None = None
+        self.check: SiteCheck | None = None
         self.command = self.closing_line = ""
-        self.early: Lane | None = None
         # MkDocs has yet to load the other plugins, which takes as long as starting a worker.
-        self._start_worker()
+        self.early: Lane | None = Lane().start_early()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Also makes MkDocs keep this instance, and its server, between rebuilds."""
         self.command = command
+        # The libraries stay for good, so the collector need not keep walking through them.
+        gc.freeze()
 
     def on_config(self, config: MkDocsConfig) -> None:
         settings = {name: value for name, value in self.config.items() if value is not None}
@@ -69,7 +74,7 @@ class MathcheckPlugin(BasePlugin):
         self.cache = Cache(self.project.cache)
         self.typesetter = Typesetter(self.cache)
         self.highlights, self.held = Highlights(self.cache), HeldMarkup()
-        self.checked: dict[str, CheckedPage] = {}
+        self.check, self.early = SiteCheck(self.project, self.typesetter, self.early), None
         self.assets: dict[str, bytes] = {}
         extensions: list[Any] = [name for name in config.markdown_extensions if name != "mathcheck"]
         extensions.append(MathcheckExtension(self._prepare, self.highlights))
@@ -79,14 +84,13 @@ class MathcheckPlugin(BasePlugin):
 
     @event_priority(50)
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
-        self._check(
-            {
-                file.src_uri: read_page(Path(file.abs_src_path), self.project.root)
-                for file in files
-                if file.abs_src_path
-                and file.inclusion.is_included()
-                and file.src_uri.endswith(SUFFIXES)
-            }
+        assert self.check
+        self.check.start(
+            (file.src_uri, read_page(Path(file.abs_src_path), self.project.root))
+            for file in files
+            if file.abs_src_path
+            and file.inclusion.is_included()
+            and file.src_uri.endswith(SUFFIXES)
         )
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
@@ -107,15 +111,18 @@ class MathcheckPlugin(BasePlugin):
     def on_page_content(
         self, html: str, *, page: SitePage, config: MkDocsConfig, files: Files
     ) -> str:
-        checked = self.checked.get(page.file.src_uri)
-        if checked is None:  # Markdown runs no extension on an empty page.
+        assert self.check
+        if page.file.src_uri not in self.check.pages:  # Markdown skips an empty generated page.
             return html
+        checked = self.check.passed(page.file.src_uri)
         if _is_lab(page):
             html = lab_html(checked, html, config.plugins["mkdocs-jupyter"].config, self.cache)
         return self.offers.added_to(with_copy_text(html), page, checked)
 
     @event_priority(-100)
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        assert self.check
+        self.counts = self.check.finish()
         env.bytecode_cache = CompiledTemplates(self.cache)
         self.highlights.save()
         for page in (file.page for file in files if file.page):
@@ -140,66 +147,55 @@ class MathcheckPlugin(BasePlugin):
             except ToolError as error:
                 advice = "To build without Run buttons, set `run: false` for the plugin."
                 raise PluginError(f"mathcheck: {error}\n{advice}") from error
-        self.closing_line = f"mathcheck: {summary(tally(self.checked.values()))}"
+        self.closing_line = f"mathcheck: {self.counts}"
+        self._end_build()
         if self.command != "build":
             log.info(self.closing_line)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._end_build()
 
     def on_serve(
         self, server: LiveReloadServer, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> None:
-        self.server, self.docs = server, Path(config.docs_dir)
-        self._await_edits()
+        self.watcher = Watcher(server, self.project.root, Path(config.docs_dir))
+        self._end_build()
 
     def on_shutdown(self) -> None:
         if self.command == "build" and self.closing_line:
             log.info(self.closing_line)
-        if self.early:
-            self.early.close()
+        for running in (self.check, self.early):
+            if running:
+                running.close()
 
-    def _start_worker(self) -> None:
-        if self.early is None:
-            self.early = Lane()
-            self.early.start_early()
-
-    def _check(self, pages: dict[str, Page]) -> None:
-        early, self.early = self.early, None
-        try:
-            checked = check_and_typeset(list(pages.values()), self.project, self.typesetter, early)
-        except ToolError as error:
-            raise PluginError(f"mathcheck: {error}") from error
-        self.checked |= dict(zip(pages, checked))
-        self._await_edits()
-        if failures := [text for page in checked for text in build_failures(page, self.typesetter)]:
-            counts = tally(checked)
-            counts["failures"] = len(failures)
-            raise PluginError("\n\n".join(["mathcheck:", *failures, summary(counts)]))
+    def _end_build(self) -> None:
+        if self.check:
+            self.check.close()
+        if self.check and self.watcher:
+            self.watcher.watch(self.check.finished_so_far())
+            self.early = self.early or Lane().start_early()
 
     def _prepare(self, markdown: str) -> Rendering:
+        assert self.check
         file = self.current.file
-        known = self.checked.get(file.src_uri)
-        if known is None or not (_is_lab(self.current) or known.page.markdown == markdown):
+        known = self.check.pages.get(file.src_uri)
+        if known is None or not (_is_lab(self.current) or known.markdown == markdown):
             # Another plugin wrote or changed this page, and what is shown must be what is checked.
             path = Path(file.abs_src_path or self.project.root / file.src_uri)
-            self._check({file.src_uri: scan_text(markdown, path, self.project.root)})
-        book = [self.checked[name] for name in self.reading_order if name in self.checked]
-        return Rendering(self.checked[file.src_uri], self.typesetter.formulas, self._publish, book)
+            self.check.start([(file.src_uri, scan_text(markdown, path, self.project.root))])
+        checked = self.check.passed(file.src_uri)
+        return Rendering(checked, self.typesetter.formulas, self._publish, self._pages_in)
+
+    def _pages_in(self, folder: Path) -> Iterator[CheckedPage]:
+        assert self.check
+        for name in self.reading_order:
+            page = self.check.pages.get(name)
+            if page and page.path.resolve().is_relative_to(folder):
+                yield self.check.passed(name)
 
     def _publish(self, name: str, content: bytes) -> str:
         self.assets[name] = content
         return get_relative_url(f"{ASSETS}/{quote(name)}", self.current.url)
-
-    def _await_edits(self) -> None:
-        if not self.server:
-            return
-        self._start_worker()
-        for checked in self.checked.values():
-            for wanted in (*checked.page.includes, *checked.inputs):
-                # A missing file is awaited in its folder. The root is too busy: logs land there.
-                path = wanted if wanted.exists() else wanted.parent
-                inside = self.project.root in path.parents and not path.is_relative_to(self.docs)
-                if inside and path not in self.watched and path.exists():
-                    self.watched.add(path)
-                    self.server.watch(str(path), recursive=False)
 
 
 def _is_lab(page: SitePage) -> bool:

@@ -5,6 +5,7 @@ nested fences, and our executor for its runner, which compares no output.
 """
 
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from pytest_markdown_docs._runners import _Runner, register_runner
 from pytest_markdown_docs.definitions import FenceTestDefinition
 from pytest_markdown_docs.plugin import MarkdownTextFile
 
-from mathcheck.building import check_and_typeset
+from mathcheck.building import SiteCheck
 from mathcheck.cache import Cache
 from mathcheck.pages.blocks import Page
 from mathcheck.pages.reader import SUFFIXES, read_page
@@ -54,9 +55,10 @@ class Book:
         if path not in self._failures:
             wanted = sorted(p for p in self.selected | {path} if self.pages[p][1] == project)
             typesetter = Typesetter(Cache(project.cache))
-            for checked in check_and_typeset(
-                [self.pages[p][0] for p in wanted], project, typesetter
-            ):
+            with closing(SiteCheck(project, typesetter)) as check:
+                check.start((str(p), self.pages[p][0]) for p in wanted)
+                results = [check.result(str(p)) for p in wanted]
+            for checked in results:
                 self._failures[checked.page.path] = [
                     *(list(result.failures) for result in checked.results),
                     typesetting_failures(checked.page, typesetter.formulas),

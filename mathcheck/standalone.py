@@ -1,6 +1,7 @@
 """Makes the extension enough on its own, for site generators that run no MkDocs plugin."""
 
 from base64 import b64encode
+from contextlib import closing
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,8 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import Treeprocessor
-from mkdocs.exceptions import PluginError
 
-from mathcheck.building import build_failures, check_and_typeset
+from mathcheck.building import SiteCheck
 from mathcheck.cache import Cache
 from mathcheck.pages.reader import read_page, scan_text
 from mathcheck.project import find_project
@@ -38,9 +38,10 @@ class Standalone(Postprocessor):
         if page.markdown.strip() != markdown.strip():
             page = scan_text(markdown, path, project.root)
         self.typesetter, self.tree_is_done.value = Typesetter(Cache(project.cache)), False
-        [checked] = check_and_typeset([page], project, self.typesetter)
-        if failures := build_failures(checked, self.typesetter):
-            raise PluginError("\n\n".join(failures))
+        with closing(SiteCheck(project, self.typesetter)) as check:
+            check.start([(path.name, page)])
+            check.finish()
+            checked = check.result(path.name)
         return Rendering(checked, self.typesetter.formulas, _data_address)
 
     def run(self, text: str) -> str:

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,7 @@ import pytest
 
 from mathcheck import cache
 from mathcheck.scaffold import write_site
-from tests.support import Site, eventually, python, tree
+from tests.support import Site, box, eventually, python, tree
 
 # Differs on every run, so equal output means that the result came from the cache.
 STAMP = python("import time; print(time.time_ns())")
@@ -110,3 +111,20 @@ def test_a_killed_build_and_rival_builds_cost_only_time(starter):
     with ThreadPoolExecutor() as threads:
         one, two = threads.map(lambda name: built(starter, name), ["one", "two"])
     assert one == two == built(starter, "three")
+
+
+def test_only_a_formula_without_code_outlives_a_change_to_its_page(site):
+    def page(factor, hypothesis):
+        declared = r"For $x \in \mathbb{R}$ with " + f"${hypothesis}$,"
+        return (
+            python(f"def f(x): return {factor} * x")
+            + box("!!! claim", declared, r"$$ \mathtt{f}(x) = 2x $$")
+            + box("!!! claim", declared, "$$ |x| = x $$")
+        )
+
+    assert site.failures(page(2, "x > 0")) == []
+    warm = site.check("Moved down.\n\n" + page(3, "x > 0")).results
+    shutil.rmtree(site.root / ".cache")
+    assert site.check().results == warm
+    assert [bool(result.failures) for result in warm] == [False, True, False]
+    assert [line for line, _ in site.failures(page(2, "x < 0"))] == [13]

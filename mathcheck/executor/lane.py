@@ -26,10 +26,11 @@ class Lane:
         self._timed_out = False
         self._started_with = ""
 
-    def start_early(self) -> None:
+    def start_early(self) -> "Lane":
         """Has the libraries loaded while the caller is still busy with other things."""
         self._started_with = software()
         self._start(EARLY)
+        return self
 
     def is_outdated(self) -> bool:
         return self._started_with != software()

@@ -13,11 +13,10 @@ _LINK = re.compile(r"\[([^\]]*)\]\([^()\s]*\)")
 
 def identity_sheet(box: Box, rendering: Rendering) -> Iterator[str]:
     here = rendering.checked.page.path.parent
-    folder = (here / box.title).resolve()
-    for checked in rendering.book:
+    for checked in rendering.pages_in((here / box.title).resolve()):
         page = checked.page
         claims = [claim for claim in page.boxes if claim.kind == "claim" and claim.top_level]
-        if not claims or not page.path.resolve().is_relative_to(folder):
+        if not claims:
             continue
         link, names = Path(os.path.relpath(page.path, here)).as_posix(), anchors(page)
         yield from (f"### {_title(page)}", "")

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 
 from markdown.extensions.toc import slugify_unicode
 
@@ -34,8 +35,8 @@ class Rendering:
     checked: CheckedPage
     formulas: Formulas
     publish: figures.Publish
-    book: Sequence[CheckedPage] = ()
-    """All pages in reading order, for the identity sheet."""
+    pages_in: Callable[[Path], Iterable[CheckedPage]] = lambda folder: ()
+    """A folder's pages in reading order, for the identity sheet."""
     fragments: list[str] = field(default_factory=list)
     boxes: list[tuple[Box, str]] = field(default_factory=list)
     """Each box that was written out, with its anchor."""
