@@ -15,3 +15,13 @@ document$.subscribe(() => {
     part.removeAttribute("aria-label");
   }
 });
+
+// On Back, Material scrolls the page that is still showing, and notes that place over the right
+// one if the earlier page is slow to come.
+let returning;
+addEventListener("popstate", ({ state }) => (returning = state && { ...state, path: location.pathname }));
+document$.subscribe(() => {
+  const { path, y } = returning ?? {};
+  returning = null;
+  if (path === location.pathname) setTimeout(() => scrollTo(0, y));
+});

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import DESKTOP, PHONE, layout_shift
 from tests.browser.probes import RAW_TEX, axe_violations, follow, raw_tex
+from tests.browser.waiting import wait_until_the_place_is_noted
 
 # Material searches on a key's release, and draws more results as their list is scrolled.
 _FINDS = """async ([query, wanted]) => {
@@ -28,11 +29,6 @@ _FINDS = """async ([query, wanted]) => {
   }
   return false;
 }"""
-
-
-def wait_until_the_place_is_noted(page):
-    """Material notes it a moment after a scroll, in whichever history entry is then current."""
-    page.wait_for_function("history.state?.y === scrollY")
 
 
 def search(page, query):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.browser import PHONE
 from benchmarks.hosting import CHROMIUM, CHROMIUM_FLAGS
 from tests.browser.probes import axe_violations, cut_off, raw_tex, show_everything
+from tests.browser.waiting import wait_until_the_place_is_noted
 
 
 @pytest.fixture
@@ -34,6 +35,7 @@ def test_a_mark_says_what_was_tested_and_works_by_keyboard(sample):
 def test_a_display_in_the_prose_leads_back_to_its_hypotheses(sample):
     sample.get_by_role("button", name="Tested").last.click()
     expect(sample.locator(".given")).not_to_be_in_viewport()
+    wait_until_the_place_is_noted(sample)
     sample.get_by_role("link", name="Hypotheses").click()
     expect(sample.locator(".given")).to_be_in_viewport()
     expect(sample.locator(":popover-open")).to_have_count(0)
