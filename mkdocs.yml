@@ -55,11 +55,6 @@ markdown_extensions:
   - def_list
   - footnotes
   - md_in_html
-  - smarty:
-      smart_dashes: false
-      smart_ellipses: false
-      # Only apostrophes are curled: a double quote after a formula would curl the wrong way.
-      substitutions: { left-double-quote: "&quot;", right-double-quote: "&quot;" }
   - tables
   - toc:
       permalink: true

@@ -1,7 +1,8 @@
 """Checks and typesets the pages of a site in the background, while earlier ones are rendered."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
 
 from mkdocs.exceptions import PluginError
 
@@ -13,6 +14,8 @@ from mathcheck.render.formulas import counterexample_sources, page_sources, type
 from mathcheck.render.mathjax import Typesetter
 from mathcheck.render.npm import ToolError
 from mathcheck.results import CheckedPage, Failure, describe, summary, tally
+
+T = TypeVar("T")
 
 
 class SiteCheck:
@@ -47,6 +50,9 @@ class SiteCheck:
         if checked.failures() or typesetting_failures(checked.page, self._typesetter.formulas):
             self.finish()
         return checked
+
+    def in_background(self, work: Callable[[], T]) -> Future[T]:
+        return self._node.submit(work)
 
     def finished_so_far(self) -> list[CheckedPage]:
         done = (check for check in self._checks.values() if check.done() and not check.cancelled())

@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -62,8 +63,9 @@ class MathcheckPlugin(BasePlugin):
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """Also makes MkDocs keep this instance, and its server, between rebuilds."""
         self.command = command
-        # The libraries stay for good, so the collector need not keep walking through them.
+        # Few of a build's objects are garbage, so the collector need not keep looking at them.
         gc.freeze()
+        gc.set_threshold(50_000)
 
     def on_config(self, config: MkDocsConfig) -> None:
         settings = {name: value for name, value in self.config.items() if value is not None}
@@ -123,6 +125,8 @@ class MathcheckPlugin(BasePlugin):
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         assert self.check
         self.counts = self.check.finish()
+        # Cutting the font is Node's work, and can go on while the pages are written.
+        self.bundle = self.check.in_background(partial(bundle.site_files, self.typesetter))
         env.bytecode_cache = CompiledTemplates(self.cache)
         self.highlights.save()
         for page in (file.page for file in files if file.page):
@@ -139,7 +143,7 @@ class MathcheckPlugin(BasePlugin):
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        for name, content in (self.assets | bundle.site_files(self.typesetter)).items():
+        for name, content in (self.assets | self.bundle.result()).items():
             write_file(content, str(Path(config.site_dir, ASSETS, name)))
         if self.offers.needs_runtime:
             try:

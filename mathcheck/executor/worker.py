@@ -45,6 +45,8 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
+    # Drawing and parsing make many small objects, and few of them are garbage.
+    gc.set_threshold(50_000)
     if EARLY in sys.argv:
         _preload(None)
     if sys.platform == "win32":
