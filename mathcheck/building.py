@@ -27,21 +27,21 @@ class SiteCheck:
         self._node = ThreadPoolExecutor(1)
         self._checks: dict[str, Future[CheckedPage]] = {}
         self._typesetting: list[Future[None]] = []
+        self._counterexamples: list[Future[None]] = []
 
     def start(self, pages: Iterable[tuple[str, Page]]) -> None:
-        sources = {}
+        sources, refuting = {}, []
         for name, page in pages:
             self.pages[name], self._checks[name] = page, self._pool.submit(page)
             sources[str(page.path.resolve())] = page_sources(page)
+            if any(block.kind == "refuted" for block in page.blocks):
+                refuting.append(self._checks[name])
         self._typesetting.append(self._node.submit(self._typesetter.typeset, sources))
+        self._counterexamples.append(self._node.submit(self._typeset_counterexamples, refuting))
 
     def result(self, name: str) -> CheckedPage:
         """Waits for the page, and for its formulas to be typeset."""
-        try:
-            for typesetting in self._typesetting:
-                typesetting.result()
-        except ToolError as error:
-            raise PluginError(f"mathcheck: {error}") from error
+        _wait_for_node(self._typesetting)
         return self._checks[name].result()
 
     def passed(self, name: str) -> CheckedPage:
@@ -61,14 +61,7 @@ class SiteCheck:
     def finish(self) -> str:
         """Waits for everything, and returns the counts in a line or raises all the failures."""
         pages = [self.result(name) for name in self.pages]
-        self._typesetter.typeset(
-            {
-                f"{c.page.path.resolve()} counterexamples": [
-                    s for _, s in counterexample_sources(c)
-                ]
-                for c in pages
-            }
-        )
+        _wait_for_node(self._counterexamples)
         failures = [text for checked in pages for text in self._failures(checked)]
         counts = tally(pages)
         counts["failures"] = len(failures)
@@ -80,6 +73,17 @@ class SiteCheck:
         self._pool.close()
         self._node.shutdown(wait=False)
 
+    def _typeset_counterexamples(self, checks: list[Future[CheckedPage]]) -> None:
+        pages = [check.result() for check in checks]
+        self._typesetter.typeset(
+            {
+                f"{c.page.path.resolve()} counterexamples": [
+                    s for _, s in counterexample_sources(c)
+                ]
+                for c in pages
+            }
+        )
+
     def _failures(self, checked: CheckedPage) -> list[str]:
         formulas = self._typesetter.formulas
         failures = typesetting_failures(checked.page, formulas) + [
@@ -88,3 +92,11 @@ class SiteCheck:
             if (error := formulas[source].error)
         ]
         return checked.failures() + [describe(checked.page, failure) for failure in failures]
+
+
+def _wait_for_node(work: list[Future[None]]) -> None:
+    try:
+        for future in work:
+            future.result()
+    except ToolError as error:
+        raise PluginError(f"mathcheck: {error}") from error

@@ -97,7 +97,7 @@ class MathcheckPlugin(BasePlugin):
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         self.reading_order = [page.file.src_uri for page in nav.pages]
-        self.offers = Offers(self.project, config, files, self._publish)
+        self.offers = Offers(self.project, config, files, self._publish, self.cache)
 
     def on_pre_page(self, page: SitePage, *, config: MkDocsConfig, files: Files) -> None:
         self.current = page

@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from mathcheck.pages.blocks import Fault, Line
@@ -13,6 +14,8 @@ MAX_LINES = 100_000
 _INCLUDE = re.compile(r"(?P<prefix>[> ]*)(?P<escape>;?)-+8<-+(?P<target>.*)")
 _SECTION = re.compile(r"-+8<-+ *\[ *(?P<edge>start|end) *: *(?P<name>[\w-]+) *\]")
 _TARGET = re.compile(r""" +(["'])(?P<file>.+?)(?::(?P<part>\w[\w-]*|\d*:\d*))?\1 *""")
+# A page takes several functions from one file.
+_parsed = lru_cache(maxsize=32)(ast.parse)
 
 
 class _IncludeError(Exception):
@@ -82,7 +85,7 @@ def _select(lines: list[str], part: str) -> range:
     }
     if "start" in edges:
         return range(edges["start"], edges.get("end", len(lines)))
-    for node in reversed(ast.parse("\n".join(lines)).body):
+    for node in reversed(_parsed("\n".join(lines)).body):
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == part:
             start = min(item.lineno for item in (node, *node.decorator_list))
             return range(start - 1, node.end_lineno or start)

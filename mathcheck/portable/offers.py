@@ -13,7 +13,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page as SitePage
 from mkdocs.utils import get_relative_url
 
-from mathcheck.cache import digest
+from mathcheck.cache import Cache, digest
 from mathcheck.portable import browser
 from mathcheck.portable.downloads import downloads
 from mathcheck.portable.program import NotPortable, Program, page_program
@@ -39,10 +39,12 @@ class Offers:
     """For one build of a site."""
 
     def __init__(
-        self, project: Project, config: MkDocsConfig, files: Files, publish: Publish
+        self, project: Project, config: MkDocsConfig, files: Files, publish: Publish, cache: Cache
     ) -> None:
         self.project, self.config, self.files, self.publish = project, config, files, publish
-        self.needs_runtime = False
+        self.cache, self.needs_runtime = cache, False
+        # Links in a download lead into the site, so they depend on where its files are.
+        self.addresses = digest(config.site_url, [(file.src_uri, file.url) for file in files])
         self.published = {
             Path(file.abs_src_path).resolve(): file.url
             for file in files
@@ -73,7 +75,12 @@ class Offers:
         credit = f"From *{self.config.site_name}*" + (
             f": <{page.canonical_url}>" if page.canonical_url else "."
         )
-        made = downloads(program, lambda target: self._locate(target, page), credit)
+        text = [line.text for line in program.checked.page.lines]
+        steps = [example.steps for example in program.examples]
+        key = digest(text, steps, program.modules, program.data, credit, self.addresses)
+        if (made := self.cache.get(f"downloads {page.file.src_uri}", key)) is None:
+            made = downloads(program, lambda target: self._locate(target, page), credit)
+            self.cache.put(f"downloads {page.file.src_uri}", key, made)
         script, notebook = (
             self.publish(f"downloads/{stem}{suffix}", made[suffix].encode())
             for suffix in (".py", ".ipynb")

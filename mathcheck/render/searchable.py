@@ -3,8 +3,9 @@
 import re
 
 _HEAVY = re.compile(
-    r"(?P<opening><pre[^>]*>(?:<span></span>)?<code[^>]*>|<mc-display[^>]*>)"
-    r"(?P<inside>.*?)(?=</code>|</mc-display>)",
+    r"(?P<opening><pre[^>]*>(?:<span></span>)?<code[^>]*>|<mc-(?:display|counterexample)[^>]*>"
+    r'|(?P<buttons><div class="mc-controls"[^>]*>))'
+    r"(?P<inside>.*?)(?=(?(buttons)</div>|</(?:code|mc-display|mc-counterexample)>))",
     re.DOTALL,
 )
 _HELD = re.compile(r"<!--mc-held (\d+)-->[^<]*")
@@ -15,7 +16,7 @@ class HeldMarkup:
         self._held: list[str] = []
 
     def hold(self, html: str) -> str:
-        """Leaves the plain text of code, and nothing of displays, which are not indexed."""
+        """Leaves the plain text of code, and nothing of what is not indexed."""
 
         def lighten(found: re.Match[str]) -> str:
             self._held.append(found["inside"])
