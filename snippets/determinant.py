@@ -28,10 +28,11 @@ def minor(A: ArrayLike, i: int, j: int) -> float:
     -42.0
     """
     A = _small_square_matrix(A)
-    numbers = np.arange(1, len(A) + 1)
+    numbers = range(1, len(A) + 1)
     if i not in numbers or j not in numbers:
         raise ValueError(f"i and j must be whole numbers, 1 to {len(A)}")
-    rest = A[numbers != i][:, numbers != j]
+    rows, columns = ([k - 1 for k in numbers if k != cut] for cut in (i, j))
+    rest = A.take(rows, axis=0).take(columns, axis=1)
     return determinant(rest) if rest.size else 1.0
 
 

@@ -131,17 +131,21 @@ def _diagonalise(
     """
     mu, c = np.empty((2, len(u), len(A)))
     AA, BB, AB = A @ A, B @ B, A @ B
-    for i, t in enumerate(np.exp(u)):
+    # Small matrices go many nodes at a time, and large ones singly.
+    batch = 1 + 20_000 // A.size
+    for start in range(0, len(u), batch):
+        i = slice(start, start + batch)
+        t = np.exp(u[i])[:, None, None]
         if can_square:
             mu[i], V = np.linalg.eigh(AA / t + BB * t)
-            c[i] = np.einsum("jk,jk->k", V, AB @ V)
+            c[i] = np.sum(V * (AB @ V), axis=1)
         else:
             # Q is root.T @ root. The SVD of the root is slower, but keeps
             # the small eigenvalues that squaring would round away.
-            root = np.vstack([A / np.sqrt(t), B * np.sqrt(t)])
+            root = np.hstack([A / np.sqrt(t), B * np.sqrt(t)])
             W, sigma, _ = np.linalg.svd(root, full_matrices=False)
             mu[i] = sigma**2
-            c[i] = mu[i] * np.einsum("jk,jk->k", *np.split(W, 2))
+            c[i] = mu[i] * np.sum(W[:, : len(A)] * W[:, len(A) :], axis=1)
     return mu, c
 
 

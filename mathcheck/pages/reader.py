@@ -1,5 +1,7 @@
 """From a file to a scanned page."""
 
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from mkdocs.utils.meta import get_data
@@ -46,7 +48,14 @@ def _scan(lines: list[Line], path: Path, root: Path) -> Page:
     expansion = Expansion(root.resolve())
     for line in lines:
         expansion.add(line)
-    page = Page(path, expansion.lines, list(expansion.faults), includes=expansion.files)
+    page = _scanned(path, tuple(expansion.lines), tuple(expansion.faults))
+    return replace(page, includes=expansion.files)
+
+
+@lru_cache(maxsize=500)
+def _scanned(path: Path, lines: tuple[Line, ...], faults: tuple[Fault, ...]) -> Page:
+    """Remembered for `mkdocs serve`, which reads every page again after each edit."""
+    page = Page(path, list(lines), list(faults))
     Scanner(page).scan()
     return page
 
