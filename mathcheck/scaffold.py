@@ -33,6 +33,6 @@ def write_site(folder: Path, *, book: bool) -> int:
 
 
 def _book() -> Path:
-    """A wheel carries the book inside the package; in a checkout it stands beside it."""
-    packaged = _PACKAGE / "book"
+    """A wheel carries the book in a folder of its own; in a checkout it is the repository."""
+    packaged = _PACKAGE.with_name("mathcheck_book")
     return packaged if packaged.is_dir() else _PACKAGE.parent
