@@ -16,7 +16,7 @@ from types import ModuleType
 from mathcheck.examples.docstrings import docstring_sessions
 from mathcheck.examples.figures import FigureError, close_figures, take_frames
 from mathcheck.examples.output import outputs_agree
-from mathcheck.examples.session import Exchange, is_commentary, read_session
+from mathcheck.examples.session import Exchange, has_directive, is_commentary, read_session
 from mathcheck.pages.blocks import Code, Page
 from mathcheck.results import Correction, Failure, Result, failed
 
@@ -95,7 +95,7 @@ class ExampleRunner:
     def _stale_output(self, exchange: Exchange, row: int) -> str | None:
         """Runs one input. Returns what it printed, if the page shows something else."""
         source, expected = "\n".join(exchange.source), textwrap.dedent("\n".join(exchange.expected))
-        if _has_directive(source, "SKIP"):
+        if has_directive(source, "SKIP"):
             return None
         expected_error = _EXPECTED_ERROR.match(expected)
         try:
@@ -149,16 +149,12 @@ class ExampleRunner:
         return path.is_relative_to(self.root) and not ours
 
 
-def _has_directive(source: str, name: str) -> bool:
-    return bool(re.search(rf"#\s*doctest:.*\+{name}\b", source))
-
-
 def _agrees(source: str, expected: str, printed: str) -> bool:
     if outputs_agree(expected, printed):
         return True
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     checker = doctest.OutputChecker()
-    return _has_directive(source, "ELLIPSIS") and checker.check_output(expected, printed, flags)
+    return has_directive(source, "ELLIPSIS") and checker.check_output(expected, printed, flags)
 
 
 def _last_words(error: BaseException) -> str:

@@ -22,6 +22,10 @@ def read_session(lines: Sequence[str]) -> list[Exchange]:
     return [_exchange(lines, start, end) for start, end in zip(starts, [*starts[1:], len(lines)])]
 
 
+def has_directive(source: str, name: str) -> bool:
+    return bool(re.search(rf"#\s*doctest:.*\+{name}\b", source))
+
+
 def is_commentary(line: str) -> bool:
     return not line.strip() or line.lstrip().startswith("#")
 

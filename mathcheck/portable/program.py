@@ -1,19 +1,16 @@
 """A page's code without its prompts, and the files that it needs."""
 
 import os
-import re
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from mathcheck.examples.session import read_session
+from mathcheck.examples.session import has_directive, read_session
 from mathcheck.pages.blocks import Code
 from mathcheck.project import Project
 from mathcheck.results import CheckedPage, Result
-
-_SKIPPED = re.compile(r"#\s*doctest:.*\+SKIP\b")
 
 
 class NotPortable(Exception):
@@ -91,6 +88,6 @@ def _steps(code: Code, result: Result) -> tuple[Step, ...]:
             textwrap.dedent("\n".join(exchange.source)),
             "".join(exchange.expected).strip(),
         )
-        if not _SKIPPED.search(source):
+        if not has_directive(source, "SKIP"):
             steps.append(Step(source, bool(shown), raises=shown.startswith("Traceback (")))
     return tuple(steps)
