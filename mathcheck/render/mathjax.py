@@ -15,7 +15,7 @@ from mathcheck.render.npm import find_tool, node_modules, run_tool
 PACKAGES = ("@mathjax/src@4.1.3", "@mathjax/mathjax-tex-font@4.1.3")
 _SUBSETTER = "subset-font@2.9.0"
 _MAIN_FONT = "mjx-tex-n.woff2"
-_SPACING_FONT = re.compile(r"fonts/(mjx-tex-(?:zero|brk)\.woff2)")
+_SPACING_FONT = re.compile(r"fonts/(mjx-tex-zero\.woff2)")
 _GLYPH = re.compile(r"mjx-c[0-9A-F]+\b")
 _GLYPH_RULE = re.compile(r"^mjx-[\w-]+\.(mjx-c[0-9A-F]+)\b[^,{}]*\{[^{}]*\}\s*", re.MULTILINE)
 
@@ -62,7 +62,7 @@ class Typesetter:
         used = set(_GLYPH.findall(html))
         whole = self._stylesheet or self._run([])
         needed = _GLYPH_RULE.sub(lambda rule: rule[0] if rule[1] in used else "", whole)
-        # These two tiny fonts set the spacing, so text would move if they came late.
+        # This tiny font sets the spacing, so text would move if it came late.
         return _SPACING_FONT.sub(_embedded_font, re.sub(r"\n\s*", "", needed))
 
     def fonts(self, html: str) -> dict[str, bytes]:

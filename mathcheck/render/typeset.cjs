@@ -24,6 +24,8 @@ const MAX_LENGTH = 20000;
 // An inline formula narrower than this reads better moved whole to the next line.
 const SHORT_EMS = 9;
 const UNUSED_ATTRIBUTES = / (?:(?:data-mjx-)?texclass|unselectable|xmlns|overflow)="[^"]*"/g;
+// A box that holds one glyph of the main font, and only spaces or sizes it, can be that glyph.
+const LONE_GLYPH = /<mjx-(m[ino])((?: (?:space|size)="\w+")*)><mjx-c( class="\w+-\w+">[^<]*<\/mjx-c>)<\/mjx-\1>/g;
 
 const { mathjax } = source("mathjax");
 for (const [folder, name] of Object.entries(PACKAGES)) {
@@ -74,7 +76,10 @@ output.processMath = (wrapper, parent) => {
   }
 };
 const document = mathjax.document("", { InputJax: input, OutputJax: output });
-const stylesheet = adaptor.cssText(output.styleSheet(document));
+// Clipping each glyph makes painting slow, and a break holds no text that would need a font.
+const stylesheet = adaptor
+  .cssText(output.styleSheet(document))
+  .replace(/^mjx-mo > mjx-c,[^}]*\}|font-family: MJX-BRK !important;/gm, "");
 
 function typeset([tex, display]) {
   try {
@@ -83,7 +88,7 @@ function typeset([tex, display]) {
     if (shared) throw new Error(`${shared[0]} is not available, as each formula stands alone`);
     input.reset();
     const html = adaptor.outerHTML(document.convert(tex, { display }));
-    return { html: html.replace(UNUSED_ATTRIBUTES, ""), plain, width, error: "" };
+    return { html: html.replace(UNUSED_ATTRIBUTES, "").replace(LONE_GLYPH, "<mjx-c$2$3"), plain, width, error: "" };
   } catch (error) {
     return { html: "", plain: "", width: 0, error: error.message };
   }

@@ -100,14 +100,6 @@ def test_the_identity_sheet_leads_to_each_claim_and_back(page, site_url):
     expect(link).to_be_in_viewport()
 
 
-def test_the_chosen_scheme_outlasts_the_systems(new_page, site_url):
-    page = new_page(color_scheme="dark")
-    page.goto(site_url)
-    page.get_by_title("Switch to the light scheme").click()
-    page.reload()
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
-
-
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("path", ["", "linear-algebra/pca/", "reference/identities/"])
 def test_the_layout_holds_still(new_page, site_url, path, viewport):

@@ -87,7 +87,7 @@ def test_the_note_copies_a_display_as_latex(sample):
     ("selected", "copied"),
     [
         (".given p", r"Let $A \in \mathbb{R}^{m \times n}$."),
-        (".given mjx-mi", r"$A \in \mathbb{R}^{m \times n}$"),
+        (".given mjx-c", r"$A \in \mathbb{R}^{m \times n}$"),
         ("#claim-transposing-twice mc-display", r"$$(B^\top)^\top = B .$$"),
     ],
 )
@@ -161,3 +161,12 @@ def test_maths_reaches_screen_readers_even_far_off_the_screen(browser, site_url)
         tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
         roles = [node["role"]["value"] for node in tree if not node["ignored"]]
         assert roles.count("MathMLMath") == page.locator("[data-tex]").count() > 200
+
+
+def test_a_formula_takes_no_clicks_from_the_line_below(sample):
+    formula = sample.locator(".given .mc-inline").first
+    caught = formula.evaluate("""(formula) => {
+      const { x, bottom } = formula.querySelector("mjx-c").getBoundingClientRect();
+      return formula.contains(document.elementFromPoint(x + 4, bottom + 10));
+    }""")
+    assert not caught

@@ -38,6 +38,12 @@ def test_inline_maths_stays_whole_or_breaks_or_scrolls(typesetter, tex, breaks, 
     assert ("<wbr>" in html, "mc-wide" in html) == (breaks, scrolls)
 
 
+def test_a_lone_glyph_needs_no_box_of_its_own(typesetter):
+    glyphs = typesetter.formulas[SHORT, False].html
+    assert '<mjx-c space="3" class="mjx-c31">1</mjx-c>' in glyphs
+    assert "<mjx-mn" not in glyphs
+
+
 def test_the_stylesheet_keeps_only_the_glyphs_in_use(typesetter):
     styles = typesetter.stylesheet(typesetter.formulas[SHORT, False].html)
     assert "mjx-c1D457" in styles  # Italic j
