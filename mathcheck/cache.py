@@ -32,7 +32,7 @@ def software() -> str:
     package = Path(__file__).parent
     sources = hashlib.sha256()
     for path in sorted(package.rglob("*.*")):
-        if path.suffix in (".py", ".cjs", ".lark", ".mplstyle"):
+        if path.is_file() and path.parent.name != "__pycache__":
             sources.update(path.read_bytes())
     return digest(sys.version, libraries, sources.hexdigest(), os.environ.get("PYTHONPATH"))
 

@@ -1,6 +1,5 @@
 """Collects the Matplotlib figures that a block leaves open."""
 
-import io
 import re
 import sys
 from typing import TYPE_CHECKING
@@ -31,7 +30,12 @@ def take_frames(box: Box | None) -> tuple[Frame, ...]:
     figures = [pyplot.figure(number) for number in numbers]
     if box.kind == "slider" and not all(figure.get_label() for figure in figures):
         raise FigureError('Label each frame of a slider, as in plt.figure("Degree 3").')
-    return tuple(_frame(figure, figure is current) for figure in figures)
+    # Imported here, as it needs Matplotlib.
+    from mathcheck.examples.drawing import drawn
+
+    return tuple(
+        _frame(figure, svg, figure is current) for figure, svg in zip(figures, drawn(figures))
+    )
 
 
 def close_figures() -> None:
@@ -51,16 +55,12 @@ def _check_count(box: Box | None, count: int) -> None:
         raise FigureError(f"A slider takes 2 to {MAX_FRAMES} figures, but this leaves {count}.")
 
 
-def _frame(figure: "Figure", shown_first: bool) -> Frame:
-    buffer = io.StringIO()
-    figure.savefig(
-        buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
-    )
+def _frame(figure: "Figure", svg: str, shown_first: bool) -> Frame:
     # A hundredth of a point is finer than any screen, and the files are a third smaller.
     svg = re.sub(
         r' d="[^"]*"',
         lambda path: " " + " ".join(_LONG_COORDINATE.sub(r"\1", path[0]).split()),
-        buffer.getvalue(),
+        svg,
     )
     width, height = (round(inches * _PIXELS_PER_INCH) for inches in figure.get_size_inches())
     return Frame(svg, str(figure.get_label()), width, height, shown_first)

@@ -76,7 +76,7 @@ class Typesetter:
         return {font.name: font.read_bytes() for font in font_files()} | {_MAIN_FONT: subset}
 
     def _run(self, sources: list[Source]) -> str:
-        answer = json.loads(_run_script("typeset.cjs", sources, *PACKAGES))
+        answer = json.loads(_run_script("typeset.mjs", sources, *PACKAGES))
         self.formulas |= {s: Typeset(**f) for s, f in zip(sources, answer["formulas"], strict=True)}
         self._stylesheet = str(answer["stylesheet"])
         self._cache.put("stylesheet", "", self._stylesheet)

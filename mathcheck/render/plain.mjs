@@ -11,7 +11,7 @@ const RAISED = {
 const DOUBLE_STRUCK = { ...byPlainForm("ℂℕℚℝℤ"), E: "𝔼", S: "𝕊" };
 const ACCENTS = { "^": "\u0302", "ˆ": "\u0302", "~": "\u0303", "˜": "\u0303", "¯": "\u0304", "―": "\u0304" };
 
-function plainText(node) {
+export function plainText(node) {
   if (node.isToken) return tokenText(node);
   const parts = node.childNodes.map((child) => (child ? plainText(child) : ""));
   const grouped = parts.map((part) => (/[ +−/]/.test(part) ? `(${part.trim()})` : part));
@@ -52,5 +52,3 @@ function small(text, forms) {
   const letters = [...text.replaceAll(" ", "")].map((letter) => forms[letter]);
   return letters.every(Boolean) ? letters.join("") : null;
 }
-
-module.exports = { plainText };
