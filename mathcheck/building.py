@@ -51,6 +51,16 @@ class SiteCheck:
             self.finish()
         return checked
 
+    def untypeset(self, checked: CheckedPage) -> list[Failure]:
+        """The formulas and counterexamples that MathJax refused. Waits for all of those."""
+        _wait_for_node(self._counterexamples)
+        formulas = self._typesetter.formulas
+        return typesetting_failures(checked.page, formulas) + [
+            Failure(row, f"The counterexample cannot be typeset: {error}\n{source[0]}")
+            for row, source in counterexample_sources(checked)
+            if (error := formulas[source].error)
+        ]
+
     def in_background(self, work: Callable[[], T]) -> Future[T]:
         return self._node.submit(work)
 
@@ -61,7 +71,6 @@ class SiteCheck:
     def finish(self) -> str:
         """Waits for everything, and returns the counts in a line or raises all the failures."""
         pages = [self.result(name) for name in self.pages]
-        _wait_for_node(self._counterexamples)
         failures = [text for checked in pages for text in self._failures(checked)]
         counts = tally(pages)
         counts["failures"] = len(failures)
@@ -85,13 +94,7 @@ class SiteCheck:
         )
 
     def _failures(self, checked: CheckedPage) -> list[str]:
-        formulas = self._typesetter.formulas
-        failures = typesetting_failures(checked.page, formulas) + [
-            Failure(row, f"The counterexample cannot be typeset: {error}\n{source[0]}")
-            for row, source in counterexample_sources(checked)
-            if (error := formulas[source].error)
-        ]
-        return checked.failures() + [describe(checked.page, failure) for failure in failures]
+        return checked.failures() + [describe(checked.page, f) for f in self.untypeset(checked)]
 
 
 def _wait_for_node(work: list[Future[None]]) -> None:

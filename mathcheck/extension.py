@@ -5,7 +5,6 @@ from collections.abc import Callable
 from markdown import Markdown
 from markdown.extensions import Extension
 
-from mathcheck.render.highlighting import Highlights
 from mathcheck.render.processors import FinishBoxes, RewritePage, StashFragments
 from mathcheck.render.rewrite import Rendering
 from mathcheck.standalone import Standalone
@@ -21,19 +20,13 @@ _NEEDED = {
 class MathcheckExtension(Extension):
     """List it after the other extensions, so that their own settings are kept."""
 
-    def __init__(
-        self,
-        prepare: Callable[[str], Rendering] | None = None,
-        highlights: Highlights | None = None,
-    ) -> None:
+    def __init__(self, prepare: Callable[[str], Rendering] | None = None) -> None:
         super().__init__()
-        self.prepare, self.highlights = prepare, highlights
+        self.prepare = prepare
 
     def extendMarkdown(self, md: Markdown) -> None:
         present = {type(extension).__name__ for extension in md.registeredExtensions}
         md.registerExtensions([name for name, kind in _NEEDED.items() if kind not in present], {})
-        if self.highlights:
-            self.highlights.attach(md)
         page = RewritePage(md, self.prepare or Standalone(md).prepare)
         # Before includes (32) and white space (30) are touched; then before fences (25).
         md.preprocessors.register(page, "mathcheck", 40)

@@ -32,12 +32,12 @@ from mathcheck.portable.offers import Offers
 from mathcheck.project import SETTINGS, SettingsError, configured_project
 from mathcheck.render import bundle
 from mathcheck.render.code import with_copy_text
+from mathcheck.render.conversions import Conversions
 from mathcheck.render.formulas import insert_typeset
-from mathcheck.render.highlighting import Highlights
 from mathcheck.render.mathjax import Typesetter
 from mathcheck.render.npm import ToolError
 from mathcheck.render.rewrite import Rendering
-from mathcheck.render.searchable import HeldMarkup
+from mathcheck.render.search_index import index_changed_pages_only
 from mathcheck.render.templates import CompiledTemplates
 from mathcheck.results import CheckedPage
 from mathcheck.watching import Watcher
@@ -75,11 +75,10 @@ class MathcheckPlugin(BasePlugin):
             raise PluginError(str(error)) from error
         self.cache = Cache(self.project.cache)
         self.typesetter = Typesetter(self.cache)
-        self.highlights, self.held = Highlights(self.cache), HeldMarkup()
         self.check, self.early = SiteCheck(self.project, self.typesetter, self.early), None
         self.assets: dict[str, bytes] = {}
         extensions: list[Any] = [name for name in config.markdown_extensions if name != "mathcheck"]
-        extensions.append(MathcheckExtension(self._prepare, self.highlights))
+        extensions.append(MathcheckExtension(self._prepare))
         config.markdown_extensions = extensions
         config.extra_css.insert(0, f"{ASSETS}/{bundle.STYLESHEET}")
         config.extra_javascript.append(f"{ASSETS}/{bundle.SCRIPT}")
@@ -98,6 +97,7 @@ class MathcheckPlugin(BasePlugin):
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         self.reading_order = [page.file.src_uri for page in nav.pages]
         self.offers = Offers(self.project, config, files, self._publish, self.cache)
+        self.conversions = Conversions(self.cache, files, self._prepare)
 
     def on_pre_page(self, page: SitePage, *, config: MkDocsConfig, files: Files) -> None:
         self.current = page
@@ -105,9 +105,9 @@ class MathcheckPlugin(BasePlugin):
     def on_page_markdown(
         self, markdown: str, *, page: SitePage, config: MkDocsConfig, files: Files
     ) -> None:
-        if _is_lab(page):
-            # mkdocs-jupyter's own `render` would convert the notebook as saved, without results.
-            vars(page).pop("render", None)
+        # mkdocs-jupyter's own `render` would convert the notebook as saved, without results.
+        if _is_lab(page) or "render" not in vars(page):
+            vars(page)["render"] = partial(self.conversions.render, page)
 
     @event_priority(50)
     def on_page_content(
@@ -128,18 +128,14 @@ class MathcheckPlugin(BasePlugin):
         # Cutting the font is Node's work, and can go on while the pages are written.
         self.bundle = self.check.in_background(partial(bundle.site_files, self.typesetter))
         env.bytecode_cache = CompiledTemplates(self.cache)
-        self.highlights.save()
-        for page in (file.page for file in files if file.page):
-            page.content = self.held.hold(page.content or "")
+        index_changed_pages_only(config, self.cache)
 
     @event_priority(-100)
     def on_page_context(
         self, context: TemplateContext, *, page: SitePage, config: MkDocsConfig, nav: Navigation
     ) -> None:
         """Last, when the search plugin has indexed the formulas as plain text."""
-        page.content = insert_typeset(
-            self.held.restore(page.content or ""), self.typesetter.formulas
-        )
+        page.content = insert_typeset(page.content or "", self.typesetter.formulas)
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

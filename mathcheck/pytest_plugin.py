@@ -20,7 +20,6 @@ from mathcheck.cache import Cache
 from mathcheck.pages.blocks import Page
 from mathcheck.pages.reader import SUFFIXES, read_page
 from mathcheck.project import Project, find_project
-from mathcheck.render.formulas import typesetting_failures
 from mathcheck.render.mathjax import Typesetter
 from mathcheck.results import Failure, describe
 
@@ -54,15 +53,13 @@ class Book:
         page, project = self.pages[path]
         if path not in self._failures:
             wanted = sorted(p for p in self.selected | {path} if self.pages[p][1] == project)
-            typesetter = Typesetter(Cache(project.cache))
-            with closing(SiteCheck(project, typesetter)) as check:
+            with closing(SiteCheck(project, Typesetter(Cache(project.cache)))) as check:
                 check.start((str(p), self.pages[p][0]) for p in wanted)
-                results = [check.result(str(p)) for p in wanted]
-            for checked in results:
-                self._failures[checked.page.path] = [
-                    *(list(result.failures) for result in checked.results),
-                    typesetting_failures(checked.page, typesetter.formulas),
-                ]
+                for checked in (check.result(str(p)) for p in wanted):
+                    self._failures[checked.page.path] = [
+                        *(list(result.failures) for result in checked.results),
+                        check.untypeset(checked),
+                    ]
         return [describe(page, failure) for failure in self._failures[path][index]]
 
 

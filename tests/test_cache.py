@@ -128,3 +128,36 @@ def test_only_a_formula_without_code_outlives_a_change_to_its_page(site):
     assert site.check().results == warm
     assert [bool(result.failures) for result in warm] == [False, True, False]
     assert [line for line, _ in site.failures(page(2, "x < 0"))] == [13]
+
+
+def test_an_edit_to_the_prose_alone_runs_nothing_and_changes_no_result(site):
+    blocks = (
+        python("import sys; print(sys._getframe().f_code.co_filename)\ndef f(x): return x")
+        + box("!!! claim", r"For $x \in \mathbb{R}$,", r"$$ \mathtt{f}(x) = x $$")
+        + box("!!! refuted", r"For $x \in \mathbb{R}$,", r"$$ \mathtt{f}(x) = 2x $$")
+    )
+    stamp = site.check(blocks + STAMP).results[-1]
+    *warm, same_stamp = site.check("Moved\ndown.\n\n" + blocks + STAMP).results
+    assert same_stamp == stamp
+    shutil.rmtree(site.root / ".cache")
+    assert site.check().results[:-1] == warm
+
+
+DRAWING = python("import matplotlib.pyplot as plt; plt.plot([1])")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (python(">>> 1\n2", "python notest"), python(">>> 1\n2", "pycon")),
+        (box('!!! figure "A"', DRAWING, "Caption."), box('!!! slider "A"', DRAWING, "Caption.")),
+        (box('!!! figure "A"', DRAWING, "Caption."), DRAWING),
+        (box("!!! claim", "$$ 1 = 1 $$"), box("!!! refuted", "$$ 1 = 1 $$")),
+        (box("!!! claim", "$$ 1 = 1 $$"), box("!!! claim", "$$ 1 = 1 $$", "So $1 = 2$.")),
+        (python("x = 1"), python("x = 1") + box("!!! clam", "$$ 1 = 1 $$")),
+    ],
+    ids=["fence", "slider", "unboxed", "refuted", "remark", "misspelt"],
+)
+def test_what_surrounds_a_block_is_part_of_the_key(site, before, after):
+    assert site.failures(before) == []
+    assert site.failures(after) != []

@@ -1,3 +1,4 @@
+import shutil
 import signal
 import socket
 import subprocess
@@ -68,3 +69,21 @@ def test_serve_follows_every_input_and_survives_a_bad_edit(served):
     assert comes_to_show("Not checked")
     site.configure(strict=True)
     assert eventually(lambda: "is in no claim" in log.read_text())
+
+
+def test_serve_follows_a_folder_that_is_deleted_and_made_again(served):
+    site, comes_to_show, log = served
+    assert comes_to_show("saw 1 1 1")
+    shutil.rmtree(site.root / "data")
+    assert eventually(lambda: "FileNotFoundError" in log.read_text())
+    for content in "23":
+        site.write("data/a.csv", content)
+        assert comes_to_show(f"saw 1 1 {content}")
+
+
+def test_serve_ignores_a_file_that_no_page_reads(served):
+    site, comes_to_show, log = served
+    assert comes_to_show("saw 1 1 1")
+    for name in ("notes.log", "data/b.csv", "snippets/other.py"):
+        site.write(name, "")
+    assert not eventually(lambda: "Detected file changes" in log.read_text(), seconds=2)

@@ -109,7 +109,8 @@ class ExampleRunner:
     def _execute(
         self, lines: Sequence[str], row: int, *, echo: bool, interactive: bool = False
     ) -> str:
-        name, source = f"<page:{row}>", textwrap.dedent("\n".join(lines)) + "\n"
+        # Not named for its row: output can show the name, and is reused when the block moves.
+        name, source = f"<input {len(self.first_rows)}>", textwrap.dedent("\n".join(lines)) + "\n"
         self.first_rows[name] = row
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
         body = ast.parse(source, name).body

@@ -6,23 +6,25 @@ from pathlib import Path
 from mathcheck.cache import Cache, digest
 from mathcheck.executor.inputs import Probe, observe
 from mathcheck.executor.worker import Finished
-from mathcheck.pages.blocks import Fault, Page, Statement
+from mathcheck.pages.blocks import Block, Code, Page, Statement
 from mathcheck.project import Project
 from mathcheck.results import CheckedPage, Result
 
 
 class Memory:
+    """Results are kept with rows counted from their block, so prose can move around them."""
+
     def __init__(self, project: Project) -> None:
         self._project, self._cache = project, Cache(project.cache)
 
     def page(self, page: Page) -> CheckedPage | None:
-        """The whole page, if neither it nor anything that its code read has changed."""
-        entry = self._cache.get(*self._page_entry(page))
-        if entry is None or any(isinstance(block, Fault) for block in page.blocks):
+        """The whole page, if neither its blocks nor anything that its code read has changed."""
+        if (entry := self._cache.get(*self._page_entry(page))) is None:
             return None
-        results, inputs = entry
+        kept, inputs = entry
         if any(observe(probe) != state for probe, state in inputs.items()):
             return None
+        results = [_moved(result, block.row) for block, result in zip(page.blocks, kept)]
         return CheckedPage(page, results, input_paths(inputs))
 
     def statements(self, page: Page) -> dict[int, Result]:
@@ -35,18 +37,18 @@ class Memory:
         }
 
     def keep(self, page: Page, results: list[Result], finished: Finished) -> None:
+        kept = [_moved(result, -block.row) for block, result in zip(page.blocks, results)]
         statements = {
-            key: _moved(results[index], -page.blocks[index].row)
+            key: kept[index]
             for index, key in _standing_alone(page).items()
-            if not results[index].failures
+            if not kept[index].failures
         }
         self._cache.put(f"statements {page.path.resolve()}", "", statements)
         if finished.repeatable and not any(result.failures for result in results):
-            self._cache.put(*self._page_entry(page), (results, finished.inputs))
+            self._cache.put(*self._page_entry(page), (kept, finished.inputs))
 
     def _page_entry(self, page: Page) -> tuple[str, str]:
-        # Without line numbers, which a result does not hold until it is reported.
-        key = digest([line.text for line in page.lines], self._project)
+        key = digest([_unplaced(block) for block in page.blocks], self._project)
         return f"results {page.path.resolve()}", key
 
 
@@ -54,16 +56,30 @@ def input_paths(inputs: dict[Probe, str | None]) -> tuple[Path, ...]:
     return tuple(sorted({Path(name).resolve() for nature, name in inputs if nature != "variable"}))
 
 
+def _unplaced(block: Block) -> object:
+    """All that a check sees of a block, but for its place on the page."""
+    if isinstance(block, Code):
+        return replace(block, row=0, figure=None), block.figure and block.figure.kind
+    if isinstance(block, Statement):
+        offsets = [display.start[0] - block.row for display in block.displays]
+        return block.kind, block.title, _formulas(block), offsets
+    return block
+
+
+def _formulas(statement: Statement) -> list[list[str]]:
+    parts = (statement.hypotheses, statement.earlier, statement.displays, statement.remarks)
+    return [[maths.tex for maths in part] for part in parts]
+
+
 def _standing_alone(page: Page) -> dict[int, str]:
-    keys = {}
-    for index, block in enumerate(page.blocks):
-        if isinstance(block, Statement) and block.kind != "unchecked":
-            parts = (block.hypotheses, block.earlier, block.displays, block.remarks)
-            texts = [[maths.tex for maths in part] for part in parts]
-            # Every way to ask for typewriter type, and so for the page's code, has these letters.
-            if not any("tt" in tex for part in texts for tex in part):
-                keys[index] = digest(block.kind, texts)
-    return keys
+    return {
+        index: digest(_unplaced(block))
+        for index, block in enumerate(page.blocks)
+        if isinstance(block, Statement)
+        and block.kind != "unchecked"
+        # Every way to ask for typewriter type, and so for the page's code, has these letters.
+        and not any("tt" in tex for part in _formulas(block) for tex in part)
+    }
 
 
 def _moved(result: Result, rows: int) -> Result:

@@ -12,6 +12,7 @@ from queue import LifoQueue
 from mathcheck.executor.lane import Lane
 from mathcheck.executor.memory import Memory, input_paths
 from mathcheck.executor.steps import Job
+from mathcheck.executor.worker import Finished
 from mathcheck.pages.blocks import Block, Code, Fault, Page
 from mathcheck.project import Project
 from mathcheck.results import CheckedPage, Result, failed
@@ -60,14 +61,17 @@ class Pool:
         indices = tuple(index for index, result in enumerate(settled) if result is None)
         path, project = page.path.resolve(), self._project
         job = Job(replace(page, path=path), project.root, project.workdir or path.parent, indices)
-        lane = self._idle.get()
-        try:
-            ran, finished = lane.run(job, project.timeout)
-        finally:
-            self._idle.put(lane)
+        ran, finished = self._run(job) if indices else ({}, Finished({}, repeatable=True))
         results = [result or ran[index] for index, result in enumerate(settled)]
         self._memory.keep(page, results, finished)
         return CheckedPage(page, results, input_paths(finished.inputs))
+
+    def _run(self, job: Job) -> tuple[dict[int, Result], Finished]:
+        lane = self._idle.get()
+        try:
+            return lane.run(job, self._project.timeout)
+        finally:
+            self._idle.put(lane)
 
     def _report_progress(self, _: object) -> None:
         done, total = sum(future.done() for future in self._futures), len(self._futures)

@@ -18,7 +18,8 @@ from mathcheck.results import CheckedPage, Failure
 Formulas = Mapping[Source, Typeset]
 
 _PLACEHOLDER = re.compile(
-    r'(?P<before>[(“]?)(?P<tag><span class="mc-(?P<kind>inline|formula)[^"]*" '
+    # Spelt out, as an optional first character would make the search six times as slow.
+    r'(?P<opening>\(<|“<|<)(?P<tag>span class="mc-(?P<kind>inline|formula)[^"]*" '
     r'data-tex="(?P<tex>[^"]*)"[^>]*>)[^<]*</span>(?P<after>[.,;:?!)”]*(?:-\w+)?)'
 )
 _MARKS = {
@@ -98,9 +99,9 @@ def insert_typeset(html: str, formulas: Formulas) -> str:
     def typeset(found: re.Match[str]) -> str:
         inline = found["kind"] == "inline"
         formula = formulas[unescape(found["tex"]), not inline].html
-        whole = f"{found['before']}{found['tag']}{formula}</span>{found['after']}"
+        whole = f"{found['opening']}{found['tag']}{formula}</span>{found['after']}"
         # Browsers would break the line between a formula and its comma.
-        joined = inline and (found["before"] or found["after"])
+        joined = inline and (found["opening"] != "<" or found["after"])
         return f'<span class="mc-joined">{whole}</span>' if joined else whole
 
     return _PLACEHOLDER.sub(typeset, html)

@@ -47,9 +47,11 @@ class Typesetter:
         """Fills `formulas`, starting Node at most once. Each group has one cache entry."""
         groups = {f"formulas {name}": set(sources) for name, sources in wanted.items()}
         stored = {name: self._cache.get(name, "") or {} for name in groups if groups[name]}
+        needed = set[Source]().union(*groups.values())
         for entry in stored.values():
-            self.formulas |= entry
-        if missing := sorted(set().union(*groups.values()) - self.formulas.keys()):
+            # A formula since deleted would leave its glyphs in the stylesheet and the font.
+            self.formulas |= {source: entry[source] for source in needed & entry.keys()}
+        if missing := sorted(needed - self.formulas.keys()):
             self._run(missing)
         for name, entry in stored.items():
             if entry.keys() != groups[name]:

@@ -7,12 +7,26 @@ from markdown import Markdown
 from markdown.extensions.toc import unique
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
+from markdown.util import HTML_PLACEHOLDER_RE
 from mkdocs.exceptions import PluginError
 
 from mathcheck.pages.blocks import FIGURE_BOXES, MATHS_BOXES, Box
 from mathcheck.render.identities import identity_sheet
 from mathcheck.render.rewrite import BOX_CLASS, TOKEN, Rendering, rewrite
 from mathcheck.results import Failure, describe, shown_path
+
+
+def rewritten(rendering: Rendering) -> list[str]:
+    """The lines that Markdown converts in place of the author's."""
+    page = rendering.checked.page
+    rows = rewrite(rendering.checked, rendering)
+    for box in page.boxes:
+        if box.kind == "identities":
+            rows[box.row] = list(identity_sheet(box, rendering))
+            if not rows[box.row]:
+                cause = f"No page of the navigation in the folder {box.title!r} has a claim."
+                raise PluginError(describe(page, Failure(box.row, cause)))
+    return [line for row in rows for line in row]
 
 
 class RewritePage(Preprocessor):
@@ -26,15 +40,7 @@ class RewritePage(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         self.rendering = self.prepare("\n".join(lines))
-        page = self.rendering.checked.page
-        rows = rewrite(self.rendering.checked, self.rendering)
-        for box in page.boxes:
-            if box.kind == "identities":
-                rows[box.row] = list(identity_sheet(box, self.rendering))
-                if not rows[box.row]:
-                    cause = f"No page of the navigation in the folder {box.title!r} has a claim."
-                    raise PluginError(describe(page, Failure(box.row, cause)))
-        return [line for row in rows for line in row]
+        return rewritten(self.rendering)
 
 
 class StashFragments(Preprocessor):
@@ -64,6 +70,7 @@ class FinishBoxes(Treeprocessor):
                 box, anchor = expected.pop(classes.pop())
                 element.set("class", "mc-figure" if box.kind in FIGURE_BOXES else " ".join(classes))
                 _add_anchor(element, box, unique(anchor, taken))
+                self._name_code_blocks(element)
             elif (element.tag == "details" or "admonition" in classes) and {*classes} & {
                 *MATHS_BOXES
             }:
@@ -74,6 +81,14 @@ class FinishBoxes(Treeprocessor):
         for box, _ in expected.values():
             cause = f"Markdown does not show this as a {box.kind} block. Look at its indentation."
             raise PluginError(describe(page, Failure(box.row, cause)))
+
+    def _name_code_blocks(self, box: Element) -> None:
+        """A copy button finds its code by the nearest id, which a box's blocks would share."""
+        stash = self.md.htmlStash.rawHtmlBlocks
+        placeholders = HTML_PLACEHOLDER_RE.findall("".join(box.itertext())) if box.get("id") else []
+        for number in map(int, placeholders):
+            if isinstance(html := stash[number], str):
+                stash[number] = html.replace("<pre>", f'<pre id="mc-code-{number}">', 1)
 
 
 def _add_anchor(element: Element, box: Box, anchor: str) -> None:

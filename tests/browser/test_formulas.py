@@ -170,3 +170,12 @@ def test_a_formula_takes_no_clicks_from_the_line_below(sample):
       return formula.contains(document.elementFromPoint(x + 4, bottom + 10));
     }""")
     assert not caught
+
+
+def test_each_block_in_a_claim_copies_its_own_code(sample):
+    copied = []
+    for block in sample.locator("#claim-transposing-twice .highlight").all():
+        block.scroll_into_view_if_needed()
+        block.locator('[data-md-type="copy"]').click()
+        copied.append(clipboard(sample))
+    assert copied == ['print("once")', '"twice"', "No Python"]
