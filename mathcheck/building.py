@@ -30,12 +30,16 @@ class SiteCheck:
         self._counterexamples: list[Future[None]] = []
 
     def start(self, pages: Iterable[tuple[str, Page]]) -> None:
-        sources, refuting = {}, []
+        sources, refuting, others = {}, [], []
+        # Pages with counterexamples go first, or Node would still be at work when all are done.
         for name, page in pages:
-            self.pages[name], self._checks[name] = page, self._pool.submit(page)
-            sources[str(page.path.resolve())] = page_sources(page)
+            self.pages[name], sources[str(page.path.resolve())] = page, page_sources(page)
             if any(block.kind == "refuted" for block in page.blocks):
+                self._checks[name] = self._pool.submit(page)
                 refuting.append(self._checks[name])
+            else:
+                others.append(name)
+        self._checks |= {name: self._pool.submit(self.pages[name]) for name in others}
         self._typesetting.append(self._node.submit(self._typesetter.typeset, sources))
         self._counterexamples.append(self._node.submit(self._typeset_counterexamples, refuting))
 
@@ -80,7 +84,7 @@ class SiteCheck:
 
     def close(self) -> None:
         self._pool.close()
-        self._node.shutdown(wait=False)
+        self._node.shutdown(wait=False, cancel_futures=True)
 
     def _typeset_counterexamples(self, checks: list[Future[CheckedPage]]) -> None:
         pages = [check.result() for check in checks]

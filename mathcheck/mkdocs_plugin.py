@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -93,8 +94,16 @@ class MathcheckPlugin(BasePlugin):
             and file.inclusion.is_included()
             and file.src_uri.endswith(SUFFIXES)
         )
+        self.bundle: Future[dict[str, bytes]] | None = self._start_bundle()
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
+        assert self.check
+        # An identity sheet waits for other pages, and would hold up all that come after it.
+        for file in files.documentation_pages():
+            page = self.check.pages.get(file.src_uri)
+            if page and any(box.kind == "identities" for box in page.boxes):
+                files.remove(file)
+                files.append(file)
         self.reading_order = [page.file.src_uri for page in nav.pages]
         self.offers = Offers(self.project, config, files, self._publish, self.cache)
         self.conversions = Conversions(self.cache, files, self._prepare)
@@ -125,8 +134,6 @@ class MathcheckPlugin(BasePlugin):
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         assert self.check
         self.counts = self.check.finish()
-        # Cutting the font is Node's work, and can go on while the pages are written.
-        self.bundle = self.check.in_background(partial(bundle.site_files, self.typesetter))
         env.bytecode_cache = CompiledTemplates(self.cache)
         index_changed_pages_only(config, self.cache)
 
@@ -139,7 +146,7 @@ class MathcheckPlugin(BasePlugin):
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        for name, content in (self.assets | self.bundle.result()).items():
+        for name, content in (self.assets | (self.bundle or self._start_bundle()).result()).items():
             write_file(content, str(Path(config.site_dir, ASSETS, name)))
         if self.offers.needs_runtime:
             try:
@@ -175,6 +182,11 @@ class MathcheckPlugin(BasePlugin):
             self.watcher.watch(self.check.finished_so_far())
             self.early = self.early or Lane().start_early()
 
+    def _start_bundle(self) -> Future[dict[str, bytes]]:
+        """Cutting the font is Node's work, and follows the typesetting of the pages so far."""
+        assert self.check
+        return self.check.in_background(partial(bundle.site_files, self.typesetter))
+
     def _prepare(self, markdown: str) -> Rendering:
         assert self.check
         file = self.current.file
@@ -183,6 +195,7 @@ class MathcheckPlugin(BasePlugin):
             # Another plugin wrote or changed this page, and what is shown must be what is checked.
             path = Path(file.abs_src_path or self.project.root / file.src_uri)
             self.check.start([(file.src_uri, scan_text(markdown, path, self.project.root))])
+            self.bundle = None
         checked = self.check.passed(file.src_uri)
         return Rendering(checked, self.typesetter.formulas, self._publish, self._pages_in)
 

@@ -23,6 +23,8 @@ ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     # Pages already run side by side, and one thread sums in a repeatable order.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    # Or glibc hands each batch's memory back to the system, and faults it in again for the next.
+    **dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(32 * 2**20)),
 }
 EARLY = "--early"
 _POLL_SECONDS = 0.01
