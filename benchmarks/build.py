@@ -1,6 +1,6 @@
 """Times the book's build beside stock mkdocs-jupyter running the same pages as notebooks.
 
-    python -m benchmarks.build            # cold, after an edit, under serve; about ten minutes
+    python -m benchmarks.build            # cold, after an edit, under serve; about twelve minutes
     python -m benchmarks.build --scaling  # ten times the pages, with peak memory
     python -m benchmarks.build --commands # mathcheck check and pytest
 
@@ -27,7 +27,9 @@ import psutil
 from mathcheck.mkdocs_plugin import ASSETS
 from mathcheck.scaffold import write_site
 
-EDITED = "regression/normal-equations"
+TYPICAL = "regression/normal-equations"
+EDITED = ("linear-algebra/vectors-and-matrices", TYPICAL, "linear-algebra/pca")
+"""From one of the quickest pages to check to one of the slowest."""
 REPEATS = 3
 PEER_CONFIG = """\
 site_name: Peer
@@ -37,7 +39,7 @@ plugins:
   - mkdocs-jupyter: {execute: true, include: ["*.ipynb"], cache: true}
 """
 
-Edit = Callable[[Path, int], None]
+Edit = Callable[[Path, str, int], None]
 
 
 def measure(folder: Path, *arguments: str) -> tuple[float, float]:
@@ -69,28 +71,33 @@ def build(folder: Path) -> float:
     return timed(folder, "mkdocs", "build")
 
 
-def edit_page(folder: Path, number: int) -> None:
-    with (folder / "docs" / f"{EDITED}.md").open("a") as page:
-        page.write(f"\n```python\nprint('edit', {number} * 1001)\n```\n")
+def cold_build(folder: Path) -> float:
+    shutil.rmtree(folder / ".cache", ignore_errors=True)
+    return build(folder)
 
 
-def edit_notebook(folder: Path, number: int) -> None:
-    path = folder / "docs" / f"{EDITED}.ipynb"
+def edit_page(folder: Path, page: str, number: int) -> None:
+    with (folder / "docs" / f"{page}.md").open("a") as file:
+        file.write(f"\n```python\nprint('edit', {number} * 1001)\n```\n")
+
+
+def edit_notebook(folder: Path, page: str, number: int) -> None:
+    path = folder / "docs" / f"{page}.ipynb"
     notebook = json.loads(path.read_bytes())
     cell = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"][-1]
     cell["source"] = "".join(cell["source"]) + f"\nprint('edit', {number} * 1001)"
     path.write_text(json.dumps(notebook))
 
 
-def rebuild(folder: Path, edit: Edit) -> float:
+def rebuild(folder: Path, page: str, edit: Edit) -> float:
     seconds = []
     for number in range(1, REPEATS + 1):
-        edit(folder, number)
+        edit(folder, page, number)
         seconds.append(build(folder))
     return statistics.median(seconds)
 
 
-def refresh(folder: Path, edit: Edit) -> float:
+def refresh(folder: Path, page: str, edit: Edit) -> float:
     """From saving the file until the server has the new output."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
@@ -98,8 +105,8 @@ def refresh(folder: Path, edit: Edit) -> float:
     def wait_for(text: str) -> None:
         for _ in range(6000):
             with suppress(OSError):
-                page = build_opener(ProxyHandler({})).open(f"http://{address}/{EDITED}/")
-                if text in page.read().decode():
+                answer = build_opener(ProxyHandler({})).open(f"http://{address}/{page}/")
+                if text in answer.read().decode():
                     return
             time.sleep(0.05)
         raise SystemExit(f"the server never showed {text!r}")
@@ -112,7 +119,7 @@ def refresh(folder: Path, edit: Edit) -> float:
             for number in range(11, 11 + REPEATS):
                 time.sleep(1)
                 start = time.perf_counter()
-                edit(folder, number)
+                edit(folder, page, number)
                 wait_for(f"edit {number * 1001}")
                 seconds.append(time.perf_counter() - start)
         finally:
@@ -135,13 +142,16 @@ def write_peer(book: Path, peer: Path) -> int:
 
 def compare(book: Path) -> None:
     def report(task: str, ours: float, theirs: float) -> None:
-        print(f"{task:24} ours {ours:6.1f} s   peer {theirs:6.1f} s   {theirs / ours:4.1f} times")
+        print(f"{task:46} ours {ours:5.1f} s   peer {theirs:5.1f} s   {theirs / ours:4.1f} times")
 
-    cold, peer = build(book), book.with_name("peer")
-    print(f"The peer runs {write_peer(book, peer)} pages as notebooks.")
-    report("cold build", cold, build(peer))
-    report("build after an edit", rebuild(book, edit_page), rebuild(peer, edit_notebook))
-    report("refresh under serve", refresh(book, edit_page), refresh(peer, edit_notebook))
+    build(book)
+    peer = book.with_name("peer")
+    print(f"The peer runs {write_peer(book, peer)} pages as notebooks. Medians of {REPEATS}:")
+    rounds = [(cold_build(book), cold_build(peer)) for _ in range(REPEATS)]
+    report("cold build", *map(statistics.median, zip(*rounds)))
+    for name, task in (("rebuild", rebuild), ("serve", refresh)):
+        for page in EDITED:
+            report(f"{name}, {page}", task(book, page, edit_page), task(peer, page, edit_notebook))
 
 
 def scale(book: Path) -> None:
@@ -162,7 +172,7 @@ def scale(book: Path) -> None:
 
 def commands(book: Path) -> None:
     for arguments in (
-        ("mathcheck", "check", f"docs/{EDITED}.md"),
+        ("mathcheck", "check", f"docs/{TYPICAL}.md"),
         ("mathcheck", "check", "docs"),
         ("pytest", "--markdown-docs", "docs"),
     ):
