@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from mkdocs.exceptions import PluginError
@@ -40,7 +41,7 @@ class SiteCheck:
             else:
                 others.append(name)
         self._checks |= {name: self._pool.submit(self.pages[name]) for name in others}
-        self._typesetting.append(self._node.submit(self._typesetter.typeset, sources))
+        self._typesetting.append(self.in_background(partial(self._typesetter.typeset, sources)))
         self._counterexamples.append(self._node.submit(self._typeset_counterexamples, refuting))
 
     def result(self, name: str) -> CheckedPage:
@@ -66,7 +67,7 @@ class SiteCheck:
         ]
 
     def in_background(self, work: Callable[[], T]) -> Future[T]:
-        return self._node.submit(work)
+        return self._node.submit(self._on_a_core, work)
 
     def finished_so_far(self) -> list[CheckedPage]:
         done = (check for check in self._checks.values() if check.done() and not check.cancelled())
@@ -86,16 +87,16 @@ class SiteCheck:
         self._pool.close()
         self._node.shutdown(wait=False, cancel_futures=True)
 
+    def _on_a_core(self, work: Callable[[], T]) -> T:
+        with self._pool.cores:
+            return work()
+
     def _typeset_counterexamples(self, checks: list[Future[CheckedPage]]) -> None:
-        pages = [check.result() for check in checks]
-        self._typesetter.typeset(
-            {
-                f"{c.page.path.resolve()} counterexamples": [
-                    s for _, s in counterexample_sources(c)
-                ]
-                for c in pages
-            }
-        )
+        sources = {
+            f"{c.page.path.resolve()} counterexamples": [s for _, s in counterexample_sources(c)]
+            for c in (check.result() for check in checks)
+        }
+        self._on_a_core(partial(self._typesetter.typeset, sources))
 
     def _failures(self, checked: CheckedPage) -> list[str]:
         return checked.failures() + [describe(checked.page, f) for f in self.untypeset(checked)]

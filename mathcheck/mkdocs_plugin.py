@@ -106,7 +106,7 @@ class MathcheckPlugin(BasePlugin):
                 files.append(file)
         self.reading_order = [page.file.src_uri for page in nav.pages]
         self.offers = Offers(self.project, config, files, self._publish, self.cache)
-        self.conversions = Conversions(self.cache, files, self._prepare)
+        self.conversions = Conversions(self.cache, self._prepare)
 
     def on_pre_page(self, page: SitePage, *, config: MkDocsConfig, files: Files) -> None:
         self.current = page
@@ -146,7 +146,11 @@ class MathcheckPlugin(BasePlugin):
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        for name, content in (self.assets | (self.bundle or self._start_bundle()).result()).items():
+        try:
+            self.assets |= (self.bundle or self._start_bundle()).result()
+        except ToolError as error:
+            raise PluginError(f"mathcheck: {error}") from error
+        for name, content in self.assets.items():
             write_file(content, str(Path(config.site_dir, ASSETS, name)))
         if self.offers.needs_runtime:
             try:

@@ -8,6 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from queue import LifoQueue
+from threading import Semaphore
 
 from mathcheck.executor.lane import Lane
 from mathcheck.executor.memory import Memory, input_paths
@@ -25,7 +26,10 @@ class Pool:
     def __init__(self, project: Project, early: Lane | None = None) -> None:
         """`early` is a lane that was started beforehand. It is used first, and closed too."""
         self._project, self._memory = project, Memory(project)
-        self._lanes = [Lane() for _ in range(min(os.cpu_count() or 1, _MAX_LANES))]
+        cores = os.cpu_count() or 1
+        self.cores = Semaphore(cores)
+        """Other long work takes one too: processes that share a core each run a tenth slower."""
+        self._lanes = [Lane() for _ in range(min(cores, _MAX_LANES))]
         if early and early.is_outdated():
             early.close()
         elif early:
@@ -67,11 +71,12 @@ class Pool:
         return CheckedPage(page, results, input_paths(finished.inputs))
 
     def _run(self, job: Job) -> tuple[dict[int, Result], Finished]:
-        lane = self._idle.get()
-        try:
-            return lane.run(job, self._project.timeout)
-        finally:
-            self._idle.put(lane)
+        with self.cores:
+            lane = self._idle.get()
+            try:
+                return lane.run(job, self._project.timeout)
+            finally:
+                self._idle.put(lane)
 
     def _report_progress(self, _: object) -> None:
         done, total = sum(future.done() for future in self._futures), len(self._futures)

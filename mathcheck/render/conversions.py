@@ -29,19 +29,20 @@ _link_log = logging.getLogger(SitePage.__module__)
 class Conversions:
     """For one build of a site."""
 
-    def __init__(self, cache: Cache, files: Files, prepare: Callable[[str], Rendering]) -> None:
+    def __init__(self, cache: Cache, prepare: Callable[[str], Rendering]) -> None:
         self._cache, self._prepare = cache, prepare
-        self._targets = digest([(file.src_uri, file.url, file.inclusion) for file in files])
+        self._file_count, self._addresses = 0, ""
 
     def render(self, page: SitePage, config: MkDocsConfig, files: Files) -> None:
         """Stands in for `page.render`."""
         settings = _settings(config)
-        if settings is None or not (page.markdown or "").strip():
+        stock = type(page).render is SitePage.render
+        if not (settings and stock and page.markdown and page.markdown.strip()):
             type(page).render(page, config, files)
             return
-        rendering = self._prepare(page.markdown or "")
+        rendering = self._prepare(page.markdown)
         shown = rewritten(rendering), rendering.fragments, [name for _, name in rendering.boxes]
-        entry = f"html {page.file.src_uri}", digest(shown, settings, self._targets)
+        entry = f"html {page.file.src_uri}", digest(shown, settings, self._link_targets(files))
         if kept := self._cache.get(*entry):
             attributes, links = kept
             vars(page).update(attributes)
@@ -50,6 +51,13 @@ class Conversions:
             attributes = {name: getattr(page, name) for name in _SET_BY_RENDER}
             links = {file.src_uri: found for file, found in (page.links_to_anchors or {}).items()}
             self._cache.put(*entry, (attributes, links))
+
+    def _link_targets(self, files: Files) -> str:
+        # Another plugin may add a file between one page and the next.
+        if len(files) != self._file_count:
+            self._file_count = len(files)
+            self._addresses = digest([(file.src_uri, file.url, file.inclusion) for file in files])
+        return self._addresses
 
 
 def _settings(config: MkDocsConfig) -> str | None:
