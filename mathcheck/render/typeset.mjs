@@ -27,7 +27,8 @@ const MAX_LENGTH = 20000;
 const SHORT_EMS = 9;
 const UNUSED_ATTRIBUTES = / (?:(?:data-mjx-)?texclass|unselectable|xmlns|overflow)="[^"]*"/g;
 // A box that holds one glyph of the main font, and only spaces or sizes it, can be that glyph.
-const LONE_GLYPH = /<mjx-(m[ino])((?: (?:space|size)="\w+")*)><mjx-c( class="\w+-\w+">[^<]*<\/mjx-c>)<\/mjx-\1>/g;
+const LONE_GLYPH = /<mjx-(m[ino]|TeXAtom)((?: (?:space|size)="\w+")*)><mjx-c( class="\w+-\w+">[^<]*<\/mjx-c>)<\/mjx-\1>/g;
+const unboxed = (html) => html.replace(LONE_GLYPH, "<mjx-c$2$3");
 
 const { mathjax } = await source("mathjax");
 const { liteAdaptor } = await source("adaptors/liteAdaptor");
@@ -96,7 +97,7 @@ function typeset([tex, display]) {
     if (shared) throw new Error(`${shared[0]} is not available, as each formula stands alone`);
     input.reset();
     const html = adaptor.outerHTML(document.convert(tex, { display }));
-    return { html: html.replace(UNUSED_ATTRIBUTES, "").replace(LONE_GLYPH, "<mjx-c$2$3"), plain, width, error: "" };
+    return { html: unboxed(unboxed(html.replace(UNUSED_ATTRIBUTES, ""))), plain, width, error: "" };
   } catch (error) {
     return { html: "", plain: "", width: 0, error: error.message };
   }
