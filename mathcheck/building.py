@@ -46,7 +46,8 @@ class SiteCheck:
 
     def result(self, name: str) -> CheckedPage:
         """Waits for the page, and for its formulas to be typeset."""
-        _wait_for_node(self._typesetting)
+        for work in self._typesetting:
+            from_node(work)
         return self._checks[name].result()
 
     def passed(self, name: str) -> CheckedPage:
@@ -58,7 +59,8 @@ class SiteCheck:
 
     def untypeset(self, checked: CheckedPage) -> list[Failure]:
         """The formulas and counterexamples that MathJax refused. Waits for all of those."""
-        _wait_for_node(self._counterexamples)
+        for work in self._counterexamples:
+            from_node(work)
         formulas = self._typesetter.formulas
         return typesetting_failures(checked.page, formulas) + [
             Failure(row, f"The counterexample cannot be typeset: {error}\n{source[0]}")
@@ -102,9 +104,9 @@ class SiteCheck:
         return checked.failures() + [describe(checked.page, f) for f in self.untypeset(checked)]
 
 
-def _wait_for_node(work: list[Future[None]]) -> None:
+def from_node(work: Future[T]) -> T:
+    """Waits for background work. A tool that is missing or fails stops the build."""
     try:
-        for future in work:
-            future.result()
+        return work.result()
     except ToolError as error:
         raise PluginError(f"mathcheck: {error}") from error

@@ -22,7 +22,7 @@ from mkdocs.structure.pages import Page as SitePage
 from mkdocs.utils import get_relative_url, write_file
 from mkdocs.utils.templates import TemplateContext
 
-from mathcheck.building import SiteCheck
+from mathcheck.building import SiteCheck, from_node
 from mathcheck.cache import Cache
 from mathcheck.executor.lane import Lane
 from mathcheck.extension import MathcheckExtension
@@ -146,10 +146,7 @@ class MathcheckPlugin(BasePlugin):
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        try:
-            self.assets |= (self.bundle or self._start_bundle()).result()
-        except ToolError as error:
-            raise PluginError(f"mathcheck: {error}") from error
+        self.assets |= from_node(self.bundle or self._start_bundle())
         for name, content in self.assets.items():
             write_file(content, str(Path(config.site_dir, ASSETS, name)))
         if self.offers.needs_runtime:
